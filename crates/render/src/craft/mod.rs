@@ -18,5 +18,8 @@ impl Crafts {
 
     pub fn draw_hulls(&self, _: &mut wgpu::RenderPass<'_>, _: &Bodies, _: &Ground) {}
 
+    /// Draws hulls into a shadow map, with a pipeline from `ShadowMaps::caster`. Group 0 is set.
+    pub fn draw_shadows(&self, _: &mut wgpu::RenderPass<'_>) {}
+
     pub fn draw_glows(&self, _: &mut wgpu::RenderPass<'_>) {}
 }

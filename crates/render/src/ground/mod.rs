@@ -1,18 +1,28 @@
 //! Streamed terrain, its shadows and its seas.
 
+mod shadows;
+
 use farpoint_universe::BodyId;
 use farpoint_view::Scene;
 
+pub(crate) use self::shadows::ShadowMaps;
 use crate::bodies::Bodies;
 use crate::craft::Crafts;
 use crate::frame::FrameGroup;
 use crate::{Gpu, Options};
 
-pub(crate) struct Ground;
+/// Group 2 and `shadow(offset, normal)`, for whatever receives shadows.
+pub(crate) const SHADOW_WGSL: &str = include_str!("shadows/receive.wgsl");
+/// Group 0 of a shadow pass and `project_shadow(offset)`. It takes the place of `frame::WGSL`.
+pub(crate) const CASTER_WGSL: &str = include_str!("shadows/cast.wgsl");
+
+pub(crate) struct Ground {
+    pub shadows: ShadowMaps,
+}
 
 impl Ground {
-    pub fn new(_: &Gpu, _: &FrameGroup, _: &Bodies, _: Options) -> Self {
-        Self
+    pub fn new(gpu: &Gpu, _: &FrameGroup, _: &Bodies, _: Options) -> Self {
+        Self { shadows: ShadowMaps::new(gpu, 1536) }
     }
 
     pub fn stream(&mut self, _: &Gpu, _: &Scene) {}
@@ -30,12 +40,13 @@ impl Ground {
 
     pub fn prepare(
         &mut self,
-        _: &Gpu,
-        _: &mut wgpu::CommandEncoder,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
         _: &FrameGroup,
-        _: &Scene,
-        _: &Crafts,
+        scene: &Scene,
+        crafts: &Crafts,
     ) {
+        self.shadows.draw(gpu, encoder, scene, crafts);
     }
 
     pub fn draw(&self, _: &mut wgpu::RenderPass<'_>, _: &Bodies) {}
