@@ -9,8 +9,11 @@ use farpoint_space::{Frame, Tick};
 use farpoint_universe::Library;
 
 use crate::args::split;
+use crate::errand::Errands;
 use crate::verb::Effect;
-use crate::{Args, Attrition, Error, Reply, Scenario, SessionBuilder, Verb, report, verbs};
+use crate::{
+    Args, Attrition, Error, Playback, Reply, Scenario, Seat, SessionBuilder, Verb, report, verbs,
+};
 
 /// Work between reports of progress: some tens of milliseconds.
 const SLICE: u64 = 4_000_000;
@@ -45,6 +48,9 @@ pub struct Session {
     pub(crate) library: Library,
     pub(crate) checkpoint: Option<Checkpoint>,
     pub(crate) recorder: Option<Recorder>,
+    pub(crate) playback: Option<Playback>,
+    pub(crate) errands: Errands,
+    pub(crate) seat: Seat,
 }
 
 impl Session {
@@ -110,8 +116,24 @@ impl Session {
 
     /// Runs for a frame of `elapsed` seconds of wall time at the clock's warp, and returns the events.
     pub fn frame(&mut self, elapsed: f64) -> Vec<Event> {
-        self.clock.advance(&mut self.world, elapsed);
+        if self.progress().is_some() {
+            self.run_errand();
+        } else if self.playback.is_some() {
+            self.play_frame(elapsed);
+        } else {
+            self.clock.advance(&mut self.world, elapsed);
+        }
         self.collect_events()
+    }
+
+    /// The latest 4,096 events, oldest first.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.log.iter()
+    }
+
+    /// What happened in an event, as words that follow its entity's name.
+    pub fn describe(&self, event: &Event) -> String {
+        report::event_text(&self.world, event)
     }
 
     /// The tick that its scenario was meant to run to, if it said.
@@ -131,9 +153,16 @@ impl Session {
             save.into_world_with(Attrition::unless(self.world.ruleset()), &self.library)?;
         self.world.set_settings(settings);
         self.planned_end = planned_end;
+        self.start_afresh();
+        Ok(())
+    }
+
+    /// Drops what belonged to the world that has just been replaced.
+    pub(crate) fn start_afresh(&mut self) {
+        self.playback = None;
+        self.errands.give_up();
         self.log.clear();
         self.collect_events();
-        Ok(())
     }
 
     /// Starts recording from here, in place of any recording in progress.
@@ -149,15 +178,9 @@ impl Session {
     pub(crate) fn run(&mut self, until: Tick, stop_at_event: bool) -> Vec<Event> {
         let (from, mut reported) = (self.world.tick(), self.world.effort().work);
         loop {
-            let leg =
-                self.recorder.as_ref().map_or(until, |recorder| recorder.next_mark().min(until));
-            let run = Run::until(leg).max_work(SLICE);
-            let stop = self.world.run(if stop_at_event { run.stop_at_event() } else { run });
-            self.observe();
-
+            let mut done = self.run_leg(until, stop_at_event, SLICE);
             let (tick, work) = (self.world.tick(), self.world.effort().work);
-            let mut done = stop == Stop::Event || tick >= until.min(Tick::MAX);
-            if !done && work - reported >= SLICE {
+            if !done && work.abs_diff(reported) >= SLICE {
                 reported = work;
                 done = !self.tell(Progress { from, tick, until, done });
             }
@@ -166,6 +189,20 @@ impl Session {
                 return self.collect_events();
             }
         }
+    }
+
+    /// Runs toward `until` for at most `work`, and returns whether the run is over.
+    pub(crate) fn run_leg(&mut self, until: Tick, stop_at_event: bool, work: u64) -> bool {
+        if let Some(playback) = &mut self.playback {
+            let arrived = playback.run(until, work);
+            self.world = playback.world();
+            return arrived;
+        }
+        let leg = self.recorder.as_ref().map_or(until, |recorder| recorder.next_mark().min(until));
+        let run = Run::until(leg).max_work(work);
+        let stop = self.world.run(if stop_at_event { run.stop_at_event() } else { run });
+        self.observe();
+        stop == Stop::Event || self.world.tick() >= until.min(Tick::MAX)
     }
 
     /// Reports progress, and returns whether to go on.
@@ -181,7 +218,8 @@ impl Session {
 
     pub(crate) fn collect_events(&mut self) -> Vec<Event> {
         self.observe();
-        let events = self.world.take_events();
+        let mut events = self.world.take_events();
+        events.extend(self.playback.iter_mut().flat_map(Playback::take_events));
         if events.iter().any(changes_system) {
             self.world.refresh_interest(&[]);
         }
@@ -212,6 +250,7 @@ impl Session {
 
     /// Hands a command in for the tick that its words were read for.
     pub(crate) fn submit(&mut self, command: Command, args: &Args<'_>) -> Result<Reply, Error> {
+        self.check_is_live()?;
         if args.now == self.world.tick() {
             for entity in command.subject().into_iter().chain(command.target()) {
                 self.check_exists(entity)

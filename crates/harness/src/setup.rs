@@ -8,7 +8,8 @@ use farpoint_sim::{Clock, Game, Ruleset, Settings, World};
 use farpoint_space::Tick;
 use farpoint_universe::Library;
 
-use crate::{Attrition, Error, Scenario, Session, Verb, verbs};
+use crate::errand::Errands;
+use crate::{Attrition, Error, Scenario, Seat, Session, Verb, verbs};
 
 /// What a session is given besides its world.
 #[derive(Default)]
@@ -89,6 +90,9 @@ impl SessionBuilder {
             store: self.store.unwrap_or_else(|| Box::new(MemoryStore::default())),
             checkpoint: None,
             recorder: None,
+            playback: None,
+            errands: Errands::default(),
+            seat: Seat::default(),
         };
         if self.record {
             session.record();

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use farpoint_sim::{Event, Image, Ruleset, Run, Settings, Stop, World};
 use farpoint_space::Tick;
 use farpoint_universe::Library;
@@ -8,7 +10,7 @@ use crate::{Error, Recording};
 /// A recording being run again, and checked against its hashes.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {
-    recording: &'a Recording,
+    recording: Cow<'a, Recording>,
     rules: Ruleset,
     world: World,
     /// The commands applied, and the marks passed.
@@ -38,7 +40,7 @@ impl<'a> Replay<'a> {
         let comparable = made_with.computes_as(&Provenance::of(&universe))
             && start.rules().is_none_or(|made| Some(made) == rules.id());
         Ok(Self {
-            recording,
+            recording: Cow::Borrowed(recording),
             rules,
             world,
             commands: 0,
@@ -47,6 +49,18 @@ impl<'a> Replay<'a> {
             comparable,
             events: Vec::new(),
         })
+    }
+
+    /// The same replay, with a copy of the recording as its own.
+    pub fn into_owned(self) -> Replay<'static> {
+        let Self { recording, rules, world, commands, marks, checked, comparable, events } = self;
+        let recording = Cow::Owned(recording.into_owned());
+        Replay { recording, rules, world, commands, marks, checked, comparable, events }
+    }
+
+    /// What it replays.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     /// Whether the recording's hashes can be compared with this build's. They cannot if it was made
@@ -84,9 +98,9 @@ impl<'a> Replay<'a> {
         let keyframe = marks.iter().rposition(|mark| mark.tick <= tick && mark.keyframe.is_some());
         if tick < self.world.tick() || keyframe.is_some_and(|index| index >= self.marks) {
             let image = keyframe.and_then(|index| self.recording.image_at(&marks[index]));
+            let passed = keyframe.map_or((0, 0), |index| (marks[index].commands as usize, index));
             self.take_up(image.unwrap_or_else(|| self.recording.0.start.clone()))?;
-            (self.commands, self.marks) =
-                keyframe.map_or((0, 0), |index| (marks[index].commands as usize, index));
+            (self.commands, self.marks) = passed;
         }
         self.run_to(tick)?;
         self.take_events();
@@ -120,8 +134,9 @@ impl<'a> Replay<'a> {
 
     /// Applies the present tick's commands and passes its marks, in the order that they were made.
     fn catch_up(&mut self) -> Result<(), Error> {
-        let (contents, now) = (&self.recording.0, self.world.tick());
+        let now = self.world.tick();
         loop {
+            let contents = &self.recording.0;
             let mark = contents.marks.get(self.marks);
             if mark.is_some_and(|mark| mark.tick == now && mark.commands == self.commands as u64) {
                 self.pass_mark()?;

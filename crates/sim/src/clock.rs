@@ -1,6 +1,6 @@
 //! Pacing a world by a host's frames.
 
-use farpoint_math::portable::min;
+use farpoint_math::portable::{max, min};
 
 use crate::refusal::check_range;
 use crate::{DT, Refusal, Run, World};
@@ -64,17 +64,22 @@ impl Clock {
     /// Runs `world` for a frame that took `elapsed` seconds of wall time. A time that is negative or
     /// not finite counts as none.
     pub fn advance(&mut self, world: &mut World, elapsed: f64) -> FrameReport {
+        let steps = (STEPS_PER_FRAME * max(self.warp, 1.0)) as u64;
+        self.pace(elapsed, |due, work| {
+            let from = world.tick();
+            world.run(Run::until(from + due).max_steps(steps).max_work(work));
+            world.tick().ticks_since(from)
+        })
+    }
+
+    /// As [`Self::advance`], for whatever else goes by ticks, such as a replay. `run` is given the
+    /// ticks that are due and the [work](crate::Effort::work) allowed, and returns the ticks that it ran.
+    pub fn pace(&mut self, elapsed: f64, run: impl FnOnce(u64, u64) -> u64) -> FrameReport {
         let elapsed = if elapsed.is_finite() && elapsed > 0.0 { elapsed } else { 0.0 };
         let owed = self.alpha + if self.paused { 0.0 } else { min(elapsed * self.warp / DT, 1e18) };
-        let (from, due) = (world.tick(), owed as u64);
-        let mut run = Run::until(from + due).max_steps(STEPS_PER_FRAME as u64);
-        if self.warp > 1.0 {
-            let work = self.work_rate * min(elapsed, LONGEST_FRAME);
-            run = run.max_steps((STEPS_PER_FRAME * self.warp) as u64).max_work(work as u64);
-        }
-        world.run(run);
+        let (due, work) = (owed as u64, self.work_rate * min(elapsed, LONGEST_FRAME));
+        let ticks = run(due, if self.warp > 1.0 { work as u64 } else { u64::MAX }).min(due);
 
-        let ticks = world.tick().ticks_since(from);
         let passed = (ticks as f64 + owed.fract() - self.alpha) * DT;
         let kept = AVERAGING / (AVERAGING + elapsed);
         self.recent = (self.recent.0 * kept + passed, self.recent.1 * kept + elapsed);

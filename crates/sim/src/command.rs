@@ -58,6 +58,9 @@ pub enum Action {
     Plan(Manoeuvre),
     /// Drops every planned burn, and cuts off one that is firing.
     CancelBurns,
+    /// Replaces or drops one planned burn, by its place among them from 0. If it is firing it is cut
+    /// off first.
+    Amend(u32, Option<Burn>),
     /// Has the autopilot land at a site on the body whose sphere the craft is in. It drops any planned
     /// burns, and gives up at any other order that steers or moves the craft, but for an impulse.
     Land(BodyId, Site),
@@ -149,9 +152,12 @@ impl Command {
     /// The other entity that the command aims at.
     pub fn target(&self) -> Option<&EntityRef> {
         match self {
-            Self::Act(_, Action::Hold(Some(hold)) | Action::Burn(Burn { hold, .. })) => {
-                hold.target_entity()
-            }
+            Self::Act(
+                _,
+                Action::Hold(Some(hold))
+                | Action::Burn(Burn { hold, .. })
+                | Action::Amend(_, Some(Burn { hold, .. })),
+            ) => hold.target_entity(),
             _ => None,
         }
     }
@@ -184,6 +190,7 @@ impl Action {
                 | Self::Burn(_)
                 | Self::Plan(_)
                 | Self::CancelBurns
+                | Self::Amend(..)
                 | Self::Teleport(_)
                 | Self::Jump(_)
                 | Self::Orient(_)
@@ -196,7 +203,7 @@ impl Action {
             Self::Translate(axes) => check_components("translation", *axes, f64::MAX),
             Self::Rotate(axes) => check_components("rotation", *axes, f64::MAX),
             Self::Hold(Some(hold)) => hold.check(universe),
-            Self::Burn(burn) => burn.check(universe),
+            Self::Burn(burn) | Self::Amend(_, Some(burn)) => burn.check(universe),
             Self::Plan(manoeuvre) => manoeuvre.check(universe),
             Self::Impulse(momentum) => {
                 check_components("impulse", *momentum, limits::MASS.end() * limits::SPEED)
@@ -211,7 +218,11 @@ impl Action {
             Self::Fire(shot) => shot.check(),
             Self::Attach(part) => part.check(),
             Self::Edit(edits) => check_count("edits", edits.len(), limits::GRID_EDITS),
-            Self::Assist(_) | Self::Hold(None) | Self::CancelBurns | Self::Detach(_) => Ok(()),
+            Self::Assist(_)
+            | Self::Hold(None)
+            | Self::CancelBurns
+            | Self::Amend(_, None)
+            | Self::Detach(_) => Ok(()),
         }
     }
 }

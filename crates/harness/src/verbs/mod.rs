@@ -6,7 +6,9 @@ mod grids;
 mod help;
 mod mutations;
 mod orders;
+mod playback;
 mod queries;
+mod seat;
 mod storage;
 mod time;
 
@@ -24,6 +26,8 @@ pub(crate) fn built_in() -> impl Iterator<Item = Verb> {
         atlas::VERBS,
         time::VERBS,
         storage::VERBS,
+        playback::VERBS,
+        seat::VERBS,
         orders::VERBS,
         combat::VERBS,
         grids::VERBS,

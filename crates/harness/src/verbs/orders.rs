@@ -1,5 +1,7 @@
 //! Verbs that change the world. Each only turns words into a command.
 
+use core::num::NonZeroU32;
+
 use farpoint_math::{Quat, State, Transform, Vec3};
 use farpoint_orbit::Elements;
 use farpoint_sim::{
@@ -129,9 +131,19 @@ pub(super) const VERBS: &[Verb] = &[
          The craft must be in the body's sphere of influence. Any order that steers it takes over.",
         |world, args| Action::Land(args.body(world)?.id(), args.site()?)
     ),
-    act!("cancel ENTITY", "Drops a craft's planned burns, and ends a landing.", |_, args| {
-        Action::CancelBurns
-    }),
+    act!(
+        "amend ENTITY NUMBER DIRECTION SPEED [in DURATION|at TIME] [throttle SHARE]",
+        with_directions!("Puts another burn in place of a planned one. They count from 1."),
+        |world, args| Action::Amend(burn_index(args)?, Some(burn(world, args)?))
+    ),
+    act!(
+        "cancel ENTITY [NUMBER]",
+        "Drops one of a craft's planned burns, or all of them, and ends a landing.",
+        |_, args| match args.optional(burn_index)? {
+            Some(index) => Action::Amend(index, None),
+            None => Action::CancelBurns,
+        }
+    ),
     act!("impulse ENTITY X Y Z", "Adds momentum at once, in kg·m/s.", |_, args| {
         Action::Impulse(args.vector("the momentum")?)
     }),
@@ -210,6 +222,11 @@ fn hold(world: &World, args: &mut Args<'_>) -> Result<Hold, Error> {
     } else {
         args.choice("direction", HOLDS)
     }
+}
+
+/// A burn's place from 0, given its number from 1.
+pub(super) fn burn_index(args: &mut Args<'_>) -> Result<u32, Error> {
+    args.whole::<NonZeroU32>("the burn's number").map(|number| number.get() - 1)
 }
 
 fn burn(world: &World, args: &mut Args<'_>) -> Result<Burn, Error> {

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{Args, Error, Reply, Session, Verb, report, text};
 
 const SAVE: &str = ".save";
-const RECORDING: &str = ".rec";
+pub(super) const RECORDING: &str = ".rec";
 
 pub(super) const VERBS: &[Verb] = &[
     Verb::control("save NAME", "Saves the world in the session's store, as NAME.save.", save),
@@ -27,10 +27,14 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 /// The last word, as a name with this ending. So a verb can replace no other kind of file.
-fn file_name(args: &mut Args<'_>, ending: &str) -> Result<String, Error> {
+pub(super) fn file_name(args: &mut Args<'_>, ending: &str) -> Result<String, Error> {
     let name = args.word("the name")?;
     args.finish()?;
     Ok(format!("{}{ending}", name.strip_suffix(ending).unwrap_or(name)))
+}
+
+pub(super) fn fetch(session: &Session, name: &str) -> Result<Vec<u8>, Error> {
+    session.store.get(name).map_err(|error| Error::new(error).with_help("`saves` lists them"))
 }
 
 fn keep(session: &mut Session, name: &str, bytes: &[u8]) -> Result<Reply, Error> {
@@ -41,7 +45,7 @@ fn keep(session: &mut Session, name: &str, bytes: &[u8]) -> Result<Reply, Error>
     Ok(Reply::of(format!("wrote {name}, {size} bytes"), data))
 }
 
-fn whereat(session: &Session, what: &str) -> Reply {
+pub(super) fn whereat(session: &Session, what: &str) -> Reply {
     let world = &session.world;
     Reply::of(
         format!("{what} {}", report::now(world)),
@@ -55,10 +59,7 @@ fn save(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
 
 fn load(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     let name = file_name(args, SAVE)?;
-    let bytes = session
-        .store
-        .get(&name)
-        .map_err(|error| Error::new(error).with_help("`saves` lists them"))?;
+    let bytes = fetch(session, &name)?;
     let loaded = Save::from_bytes(&bytes).map_err(Error::from).and_then(|save| session.load(save));
     loaded.map_err(|error| error.about(&name))?;
     Ok(whereat(session, "loaded"))
@@ -81,14 +82,14 @@ fn rollback(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> 
     args.finish()?;
     let none = || Error::new("there is no checkpoint").with_help("make one with `checkpoint`");
     session.world.restore(session.checkpoint.as_ref().ok_or_else(none)?);
-    session.log.clear();
-    session.collect_events();
+    session.start_afresh();
     Ok(whereat(session, "back at"))
 }
 
 fn record(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     if args.choice("word", &[("start", true), ("stop", false)])? {
         args.finish()?;
+        session.check_is_live()?;
         if session.recorder.is_some() {
             return Err(Error::new("a recording is in progress")
                 .with_help("end it with `record stop NAME`"));

@@ -52,9 +52,14 @@ fn ran(session: &Session, events: &[Event]) -> Reply {
     Reply::of(text + &report::now(world), data)
 }
 
-fn run_to(session: &mut Session, args: &Args<'_>, tick: Tick, stop: bool) -> Result<Reply, Error> {
+pub(super) fn run_to(
+    session: &mut Session,
+    args: &Args<'_>,
+    tick: Tick,
+    stop: bool,
+) -> Result<Reply, Error> {
     args.finish()?;
-    let events = session.run(tick.min(Tick::MAX), stop);
+    let events = session.set_out(tick.min(Tick::MAX), stop);
     Ok(ran(session, &events))
 }
 
@@ -77,6 +82,7 @@ fn until(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
 }
 
 fn next(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
+    session.check_is_live()?;
     let limit = args.optional(|args| args.duration("the duration"))?;
     let tick = args.now + limit.unwrap_or(Span::from_seconds(365.25 * 86_400.0)?);
     run_to(session, args, tick, true)
@@ -86,6 +92,7 @@ fn warp(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     let warp = args.number("the rate")?;
     args.finish()?;
     session.clock.set_warp(warp)?;
+    session.errands.give_up();
     Ok(clock(session, String::new(), &[]))
 }
 
@@ -93,6 +100,7 @@ fn pause(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     let paused = args.optional(Args::switch)?.unwrap_or(true);
     args.finish()?;
     session.clock.set_paused(paused);
+    session.errands.give_up();
     Ok(clock(session, String::new(), &[]))
 }
 

@@ -3,6 +3,7 @@
 mod atlas;
 mod dossiers;
 mod grids;
+mod hosting;
 mod scenarios;
 mod storage;
 mod verbs;

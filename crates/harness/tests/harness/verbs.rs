@@ -150,7 +150,7 @@ fn no_jumble_of_words_panics() {
         .map(Verb::name)
         .collect();
     let mut accepted = 0;
-    for _ in 0..20_000 {
+    for _ in 0..30_000 {
         let mut line = format!("{} {}", orders[pick(orders.len())], words[pick(3)]);
         (0..pick(7)).for_each(|_| line = format!("{line} {}", words[pick(words.len())]));
         session.complete(&line);

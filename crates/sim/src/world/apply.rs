@@ -175,6 +175,10 @@ impl World {
                 self.give_up_burn(draft);
                 draft.helm_mut().burns.clear();
             }
+            Action::Amend(index, burn) => {
+                self.drop_burn(draft, index as usize)?;
+                burn.map_or(Ok(()), |burn| self.add_burn(draft, burn))?;
+            }
             Action::Impulse(momentum) => self.push(draft, momentum / draft.mass)?,
             Action::Land(body, site) => self.engage(draft, body, site)?,
             Action::Teleport(location) => self.teleport(draft, *location)?,
@@ -244,6 +248,22 @@ impl World {
         helm.burns.insert(index, burn);
         if index == 0 {
             helm.phase = Phase::Waiting;
+        }
+        Ok(())
+    }
+
+    fn drop_burn(&mut self, draft: &mut Entity, index: usize) -> Result<(), Refusal> {
+        let helm = draft.helm_mut();
+        match (index, helm.phase) {
+            _ if index >= helm.burns.len() => {
+                return Err(Refusal::Impossible("the craft has no such planned burn"));
+            }
+            (0, Phase::FiringUntil(_)) => self.give_up_burn(draft),
+            (0, _) => {
+                helm.burns.remove(0);
+                helm.phase = Phase::Waiting;
+            }
+            _ => drop(helm.burns.remove(index)),
         }
         Ok(())
     }

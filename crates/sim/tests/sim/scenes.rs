@@ -169,6 +169,7 @@ fn action(random: &mut Random, world: &World, tick: Tick) -> Action {
             Action::Burn(burn)
         }
         15 => Action::Plan(Manoeuvre::Circularize { apsis: Apsis::Apoapsis, body: None }),
+        16 if axes.x > 0.0 => Action::Amend(u32::from(axes.y > 0.0), None),
         16 => Action::CancelBurns,
         17 => Action::Impulse(axes * random.scale(1e2, 1e7)),
         18 => Action::Teleport(Box::new(placed(random, world).location)),
