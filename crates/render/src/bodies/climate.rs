@@ -45,7 +45,8 @@ const DESERTS: [[f64; 4]; 7] = [
 impl Storm {
     /// Places and sizes are in degrees. A positive twist is a cyclone's, in either hemisphere.
     fn new([latitude, longitude, radius, stretch]: [f64; 4], twist: f64, colour: [f32; 4]) -> Self {
-        let centre = BodyFixedDirection::from_lat_lon(latitude.to_radians(), longitude.to_radians());
+        let centre =
+            BodyFixedDirection::from_lat_lon(latitude.to_radians(), longitude.to_radians());
         Self {
             centre: single(centre.to_vec3()),
             radius: radius.to_radians() as f32,

@@ -128,13 +128,15 @@ pub(super) fn group(
 }
 
 fn mean_albedo(profile: &[[f32; 4]]) -> Rgb {
-    [0, 1, 2].map(|part| profile.iter().map(|texel| texel[part]).sum::<f32>() / profile.len() as f32)
+    [0, 1, 2]
+        .map(|part| profile.iter().map(|texel| texel[part]).sum::<f32>() / profile.len() as f32)
 }
 
 /// The ground's mean colour, for a body too small or too new to have terrain drawn.
 fn ground_albedo(body: &Body) -> Rgb {
     let Some(palette) = body.terrain().map(|terrain| terrain.palette()) else { return [0.3; 3] };
-    let (sea, ice) = (body.facts().sea.map_or(0.0, |sea| sea.cover) as f32, body.facts().ice as f32);
+    let (sea, ice) =
+        (body.facts().sea.map_or(0.0, |sea| sea.cover) as f32, body.facts().ice as f32);
     let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
     [0, 1, 2].map(|n| mix(mix(palette.soil[1][n], palette.sea[1][n], sea), palette.ice[n], ice))
 }

@@ -105,7 +105,8 @@ impl Bodies {
         self.shown.clear();
         let scale = scene.lens.pixels_per_radian(scene.viewport);
         let pixels = |view: &BodyView| scale * view.radius / max(view.offset.length(), view.radius);
-        let mut budget = if still { u32::MAX } else { PAINT_BUDGET[usize::from(gpu.is_software())] };
+        let mut budget =
+            if still { u32::MAX } else { PAINT_BUDGET[usize::from(gpu.is_software())] };
         // The nearest is the first to be painted.
         for view in scene.bodies.iter().rev() {
             if view.light.is_none() || pixels(view) < LEAST_PIXELS {

@@ -5,7 +5,9 @@ use wgpu::TextureViewDimension::{Cube, D2};
 use super::climate::Climate;
 use crate::Gpu;
 use crate::frame::{self, FrameGroup};
-use crate::pipeline::{Binding, Pipeline, bind, layout, pass_onto, shader, texture, uniform_buffer};
+use crate::pipeline::{
+    Binding, Pipeline, bind, layout, pass_onto, shader, texture, uniform_buffer,
+};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -31,8 +33,8 @@ impl Painter {
     pub fn new(gpu: &Gpu, frame: &FrameGroup) -> Self {
         let module = shader(gpu, "skin", &[frame::WGSL, include_str!("skin.wgsl")]);
         let layout = layout(gpu, &[Binding::Uniform, Binding::Texture(D2)]);
-        let halve =
-            Pipeline::flat(&module, ["face", "halve"], &[&frame.layout, &layout], FORMAT).build(gpu);
+        let halve = Pipeline::flat(&module, ["face", "halve"], &[&frame.layout, &layout], FORMAT)
+            .build(gpu);
         Self { module, layout, halve, paints: [None, None] }
     }
 

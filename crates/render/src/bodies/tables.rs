@@ -5,7 +5,9 @@ use wgpu::TextureViewDimension::D2;
 use super::optics::Air;
 use crate::Gpu;
 use crate::frame::{self, FrameGroup};
-use crate::pipeline::{Binding, Pipeline, bind, layout, pass_onto, shader, texture, uniform_buffer};
+use crate::pipeline::{
+    Binding, Pipeline, bind, layout, pass_onto, shader, texture, uniform_buffer,
+};
 use crate::targets::HDR;
 
 /// Each table's entry point and size, in the order in which they are made.
@@ -49,7 +51,11 @@ impl TableMaker {
             let mut pass = pass_onto(encoder, &table);
             pass.set_pipeline(&self.pipelines[index]);
             pass.set_bind_group(0, &frame.group, &[]);
-            pass.set_bind_group(1, &bind(gpu, &self.layout, &[&uniform, &tables[0], &tables[1]]), &[]);
+            pass.set_bind_group(
+                1,
+                &bind(gpu, &self.layout, &[&uniform, &tables[0], &tables[1]]),
+                &[],
+            );
             pass.draw(0..3, 0..1);
             tables[index] = table;
         }

@@ -3,8 +3,8 @@
 use core::f64::consts::FRAC_PI_2;
 
 use bytemuck::{Pod, Zeroable};
-use farpoint_math::portable::{asin, atan2, hypot, max, min, tan};
 use farpoint_math::Vec3;
+use farpoint_math::portable::{asin, atan2, hypot, max, min, tan};
 use farpoint_space::Date;
 use farpoint_universe::Body;
 use farpoint_view::{BodyView, KeyLight, Rgb, Scene};
@@ -70,7 +70,9 @@ impl Uniform {
             polar: if body.is_solid() { 1.0 } else { semi_axes.y as f32 },
             albedo,
             cities: has_cities.into(),
-            rings: rings.map_or([0.0; 2], |rings| [rings.inner, rings.outer].map(|at| (at / radius) as f32)),
+            rings: rings.map_or([0.0; 2], |rings| {
+                [rings.inner, rings.outer].map(|at| (at / radius) as f32)
+            }),
             ringshine: rings.map_or(0.0, |rings| 0.12 * rings.opacity as f32),
             air: air.unwrap_or(Air::zeroed()),
             ..Self::zeroed()
@@ -87,11 +89,13 @@ impl Uniform {
             })
         };
         (self.axes, self.eye) = (matrix(view.orientation), single(view.eye / view.radius));
-        ((self.sun, self.light), (self.shine_from, self.shine)) = (lit(view.light), lit(view.shine));
+        ((self.sun, self.light), (self.shine_from, self.shine)) =
+            (lit(view.light), lit(view.shine));
         self.sun_radius = view.light.map_or(0.0, |light| light.angular_radius as f32).max(1e-6);
         self.ringshine *= self.sun[1].abs();
         self.cities *=
-            max(CITY * exposure.multiplier, min(CITY * exposure.sky_multiplier, CITY_ENHANCED)) as f32;
+            max(CITY * exposure.multiplier, min(CITY * exposure.sky_multiplier, CITY_ENHANCED))
+                as f32;
         let seconds = scene.date.seconds_since(Date::J2000);
         self.drift = DRIFT.map(|period| (seconds / period).rem_euclid(1.0) as f32);
 

@@ -34,7 +34,8 @@ pub(super) fn mipmapped<const N: usize>(
         view_formats: &[],
     };
     let data = bytemuck::cast_slice(&data);
-    let texture = gpu.device.create_texture_with_data(&gpu.queue, &wanted, Default::default(), data);
+    let texture =
+        gpu.device.create_texture_with_data(&gpu.queue, &wanted, Default::default(), data);
     texture.create_view(&Default::default())
 }
 
