@@ -1,26 +1,51 @@
 //! What shines by itself: the galaxy, the stars, and bodies too small to have a disc.
 
+mod points;
+mod suns;
+
 use farpoint_view::Scene;
 
+use self::points::Points;
+pub(crate) use self::suns::Sun;
+use self::suns::Suns;
 use crate::Gpu;
 use crate::frame::FrameGroup;
 
-pub(crate) struct Sky;
+/// The spread of a point of light. It follows `frame::WGSL`.
+pub(crate) const SPOT_WGSL: &str = include_str!("spot.wgsl");
+/// Hashes and noise.
+pub(crate) const NOISE_WGSL: &str = include_str!("noise.wgsl");
+
+pub(crate) struct Sky {
+    points: Points,
+    suns: Suns,
+}
 
 impl Sky {
-    pub fn new(_: &Gpu, _: &FrameGroup) -> Self {
-        Self
+    pub fn new(gpu: &Gpu, frame: &FrameGroup) -> Self {
+        Self { points: Points::new(gpu, frame), suns: Suns::new(gpu, frame) }
     }
 
     pub fn prepare(
         &mut self,
-        _: &Gpu,
+        gpu: &Gpu,
         _: &mut wgpu::CommandEncoder,
         _: &FrameGroup,
-        _: &Scene,
+        scene: &Scene,
         _still: bool,
     ) {
+        self.points.prepare(gpu, scene);
+        self.suns.prepare(gpu, scene);
     }
 
-    pub fn draw(&self, _: &mut wgpu::RenderPass<'_>) {}
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.points.draw(pass);
+        self.suns.draw(pass);
+    }
+}
+
+/// Rises smoothly from 0 to 1 between two values.
+pub(crate) fn ramp(value: f64, (from, to): (f64, f64)) -> f64 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
