@@ -13,7 +13,7 @@ use farpoint_math::{Vec3, vec3};
 use farpoint_procedural::Seed;
 use farpoint_procedural::noise::{Fractal, Point};
 use farpoint_space::BodyFixedDirection;
-use farpoint_terrain::{Edits, Ground, Region};
+use farpoint_terrain::{Edits, Ground, Region, kernel};
 use simdnoise::NoiseBuilder;
 
 use crate::scene::{Scene, hash};
@@ -86,7 +86,22 @@ pub fn patch() -> Vec<Scene> {
             hash(ours().iter().flat_map(|field| field.heights()).map(|&height| f64::from(height)));
         Scene::new(name, time, "ms/patch", result).against(PEER, peer).with("level", level)
     };
-    scenes.map(time).into()
+    let shares = [("patch-kernel-cpu", "ocean"), ("patch-kernel-cpu-irregular", "asteroid")];
+    scenes.map(time).into_iter().chain(shares.map(beside_the_kernel)).collect()
+}
+
+/// What the CPU does for a tile of the GPU's, outside the driver.
+fn beside_the_kernel((name, world): (&str, &str)) -> Scene {
+    let (terrain, region) = (worlds::world(world), Region::new(1, 6, 20, 33).unwrap());
+    let mut points = [kernel::Slot::default(); kernel::SLOTS];
+    // Under a sea, which is the slower case.
+    let answer = [[(-100.0_f32).to_bits(), 0, 0]; kernel::SLOTS];
+    let mut work = || {
+        kernel::write_points(&terrain, region, &mut points);
+        kernel::read_heightfield(terrain.ground(), region, &answer)
+    };
+    let [time] = best_of(200, [&mut || seconds(1, &mut work)]);
+    Scene::new(name, time * 1e3, "ms/patch", hash(points.as_flattened().iter().map(|&w| w.into())))
 }
 
 /// Single heights, and sweeps of one tick at 20 km/s, on the airless world.

@@ -6,6 +6,7 @@ mod error;
 mod frame;
 mod gpu;
 mod ground;
+mod kernel;
 mod picture;
 mod pipeline;
 mod post;
@@ -15,5 +16,6 @@ mod targets;
 
 pub use error::RenderError;
 pub use gpu::Gpu;
+pub use kernel::{TileKernel, TileTicket};
 pub use picture::Picture;
 pub use renderer::{Options, Producer, Renderer};

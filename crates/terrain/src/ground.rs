@@ -159,12 +159,12 @@ impl<'a> Ground<'a> {
 
     /// The column with these edits applied, and then the sea.
     #[inline(always)]
-    fn edited(
+    pub(crate) fn edited(
         self,
         direction: BodyFixedDirection,
         edits: &[Edit],
         column: Column,
-        cover: Option<&mut Cover>,
+        mut cover: Option<&mut Cover>,
     ) -> Column {
         let (mut solid, mut scraped) = (column.solid, 0.0);
         if let Some(shaped) = reshape(edits, direction, column.datum + solid) {
@@ -172,14 +172,20 @@ impl<'a> Ground<'a> {
             solid = shaped.radius.clamp(floor, self.terrain.outer_radius()) - column.datum;
             scraped = shaped.scraped;
         }
+        if let Some(cover) = cover.as_deref_mut().filter(|_| scraped > 0.0) {
+            *cover = cover.scraped(scraped);
+        }
+        Column { solid, height: self.flooded(solid, cover), ..column }
+    }
+
+    /// The height of the sea or of the `solid` ground, whichever is on top.
+    #[inline(always)]
+    pub(crate) fn flooded(self, solid: f64, cover: Option<&mut Cover>) -> f64 {
         let drowned = solid < 0.0 && self.terrain.has_sea();
         if let Some(cover) = cover {
-            if scraped > 0.0 {
-                *cover = cover.scraped(scraped);
-            }
             cover.flood(drowned.then_some(-solid));
         }
-        Column { solid, height: if drowned { 0.0 } else { solid }, ..column }
+        if drowned { 0.0 } else { solid }
     }
 }
 

@@ -50,6 +50,10 @@ impl Heightfield {
     pub const STRIDE: usize = (Self::CELLS + 1 + 2 * Self::BORDER) as usize;
     const SAMPLES: usize = Self::STRIDE * Self::STRIDE;
 
+    pub(crate) fn new(region: Region, heights: Vec<f32>, covers: Vec<u64>) -> Self {
+        Self { region, heights, covers }
+    }
+
     /// Where it is.
     pub const fn region(&self) -> Region {
         self.region

@@ -34,6 +34,7 @@ mod figure;
 mod geology;
 mod ground;
 mod heightfield;
+pub mod kernel;
 pub mod limits;
 mod map;
 mod region;
@@ -55,3 +56,7 @@ pub use map::{Map, View};
 pub use region::Region;
 pub use sweep::Hit;
 pub use terrain::Terrain;
+
+// For the test worlds, which name this crate.
+#[cfg(test)]
+extern crate self as farpoint_terrain;

@@ -4,6 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use farpoint_math::Vec3;
+use farpoint_math::lanes::{Lanes, Vec3Lanes};
 use farpoint_math::portable::{asin, max};
 use farpoint_space::BodyFixedDirection;
 use serde::{Deserialize, Serialize};
@@ -167,6 +168,19 @@ impl Region {
             .expect("a point of the cube is not its centre")
     }
 
+    /// The [`grid_direction`](Self::grid_direction) of the whole numbers in each lane.
+    #[inline(always)]
+    pub(crate) fn grid_directions<L: Lanes>(self, cells: i32, i: L, j: L) -> Vec3Lanes<L> {
+        let (cells, zero) = (f64::from(cells), i.splat(0.0));
+        let half = i.splat(cells * f64::from(1 << self.level));
+        let u = (i + f64::from(self.i) * cells) * 2.0 - half;
+        let v = (j + f64::from(self.j) * cells) * 2.0 - half;
+        let past = (u.abs().greater_of(v.abs()) - half).greater_of(zero);
+        let [x, y, z] = self.turn(zero, [u.within(half), v.within(half), half - past]);
+        let length = Vec3Lanes { x, y, z }.length_squared().sqrt();
+        Vec3Lanes { x: x / length, y: y / length, z: z / length }
+    }
+
     /// The point of the cube at `u` and `v` on this face, whose edges are at ±`half`. What is past
     /// an edge folds over it. Levels differ only by a power of two, so all faces and levels agree on a shared point.
     #[inline]
@@ -179,15 +193,20 @@ impl Region {
     /// From the face's axes, which are along `i`, along `j` and out, to the body's.
     #[inline]
     fn place(self, on_face: [f64; 3]) -> Vec3 {
-        let [u, v, out] = on_face;
+        let [x, y, z] = self.turn(0.0, on_face);
+        Vec3::new(x, y, z)
+    }
+
+    #[inline(always)]
+    fn turn<L: Lanes>(self, zero: L, [u, v, out]: [L; 3]) -> [L; 3] {
         // Subtracting, not negating, gives a zero the same sign from every face.
         match self.face {
-            0 => Vec3::new(out, v, 0.0 - u),
-            1 => Vec3::new(0.0 - out, v, u),
-            2 => Vec3::new(u, out, 0.0 - v),
-            3 => Vec3::new(u, 0.0 - out, v),
-            4 => Vec3::new(u, v, out),
-            _ => Vec3::new(0.0 - u, v, 0.0 - out),
+            0 => [out, v, zero - u],
+            1 => [zero - out, v, u],
+            2 => [u, out, zero - v],
+            3 => [u, zero - out, v],
+            4 => [u, v, out],
+            _ => [zero - u, v, zero - out],
         }
     }
 }

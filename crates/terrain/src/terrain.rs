@@ -49,6 +49,7 @@ impl Terrain {
     }
 
     /// Whether all that is below the datum is under liquid.
+    #[inline]
     pub fn has_sea(&self) -> bool {
         self.0.grammar.seas > 0.0
     }

@@ -3,6 +3,7 @@
 use farpoint_math::lanes::{Simd, SingleKernel, Singles};
 
 use super::lattice::usable;
+use super::shader::joined;
 use super::{Point, Points, Simplex, Sloped, Stack};
 use crate::Seed;
 
@@ -65,6 +66,13 @@ impl Fractal {
     pub fn fill(&self, simd: Simd, points: &[Point], values: &mut [f32]) {
         assert_eq!(points.len(), values.len(), "each point needs a place for its value");
         simd.run_singles(Fill { fractal: self, points, values });
+    }
+
+    /// Each octave, as the `Octave` of [`WGSL`](super::WGSL) lies in a storage buffer.
+    pub fn to_words(&self) -> impl ExactSizeIterator<Item = [u32; 36]> + '_ {
+        self.octaves.iter().map(|Octave { layer, amplitude, slope }| {
+            joined(&[&layer.to_words(), &[amplitude.to_bits(), slope.to_bits()]])
+        })
     }
 
     /// The noise in each lane, for use in a kernel.

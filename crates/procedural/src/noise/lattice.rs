@@ -4,6 +4,7 @@ use farpoint_math::Vec3;
 use farpoint_math::lanes::{MAX_SINGLES, Singles, Vec3Singles, Words};
 use farpoint_math::portable::max;
 
+use super::shader::joined;
 use super::{Point, Points};
 use crate::Rng;
 
@@ -62,6 +63,16 @@ impl Lattice {
             step: 1.0 / (1 << fraction_bits) as f32,
         };
         (lattice, matrix.map(|[x, y, z]| Vec3::new(x.into(), y.into(), z.into()) / scale))
+    }
+
+    pub fn to_words(&self) -> [u32; 16] {
+        let [x, y, z] = [0, 1, 2].map(|axis| {
+            let [a, b, c] = self.matrix[axis];
+            [a, b, c, self.offset[axis]].map(i32::cast_unsigned)
+        });
+        let rest =
+            [self.salt.cast_unsigned(), self.spare_bits, self.fraction_bits, self.step.to_bits()];
+        joined(&[&x, &y, &z, &rest])
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 //! Every layer has a lattice of its own, turned and shifted by its seed, so no direction or place
 //! is special. [`Fractal`] sums layers and is all that most uses need. [`Simplex`] and [`Scatter`]
 //! are the parts for kernels of your own over [`Singles`](farpoint_math::lanes::Singles).
-//! [`Stack`] and [`Sieve`] put layers, instead of points, in the lanes.
+//! [`Stack`] and [`Sieve`] put layers, instead of points, in the lanes. [`WGSL`] is for shaders.
 //!
 //! ```
 //! use farpoint_math::{lanes::Simd, vec3};
@@ -27,6 +27,7 @@ mod fractal;
 mod lattice;
 mod point;
 mod scatter;
+mod shader;
 mod sieve;
 mod simplex;
 mod stack;
@@ -34,6 +35,7 @@ mod stack;
 pub use fractal::Fractal;
 pub use point::{Point, Points};
 pub use scatter::{Ball, Scatter};
+pub use shader::WGSL;
 pub use sieve::Sieve;
 pub use simplex::{Cell, Simplex, Sloped};
 pub use stack::Stack;

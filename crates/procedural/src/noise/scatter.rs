@@ -11,7 +11,7 @@ use crate::Seed;
 #[derive(Clone, Debug)]
 pub struct Scatter {
     pub(super) lattice: Lattice,
-    outward: [[f32; 3]; 3],
+    pub(super) outward: [[f32; 3]; 3],
     pub(super) share: f32,
     pub(super) frequency: f32,
 }

@@ -24,7 +24,7 @@ const SCALE: f32 = 21.8 * PER_WORD;
 pub struct Simplex {
     pub(super) lattice: Lattice,
     /// From a point's axes to the lattice's, before its skew, and back. Neither scales by frequency.
-    inward: [[f32; 3]; 3],
+    pub(super) inward: [[f32; 3]; 3],
     pub(super) outward: [[f32; 3]; 3],
 }
 

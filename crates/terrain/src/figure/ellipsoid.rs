@@ -2,6 +2,7 @@
 
 use core::f64::consts::PI;
 
+use farpoint_math::lanes::{Lanes, Vec3Lanes};
 use farpoint_math::portable::{max, min};
 use farpoint_math::{Vec3, vec3};
 
@@ -43,6 +44,18 @@ impl Ellipsoid {
     pub fn radius(&self, unit: Vec3) -> f64 {
         // Rounding alone could pass the bounds, and would make a sphere rough in its last bit.
         max(min(1.0 / self.shrink(unit).length(), self.greatest), self.least)
+    }
+
+    /// The [`radius`](Self::radius) in each lane.
+    #[inline(always)]
+    pub fn radii<L: Lanes>(&self, Vec3Lanes { x, y, z }: Vec3Lanes<L>) -> L {
+        if self.least == self.greatest {
+            return x.splat(self.least);
+        }
+        let by = self.inverse;
+        let shrunk = Vec3Lanes { x: x * by.x, y: y * by.y, z: z * by.z };
+        let radius = shrunk.length_squared().sqrt().recip();
+        radius.lesser_of(x.splat(self.greatest)).greater_of(x.splat(self.least))
     }
 
     pub const fn radius_bounds(&self) -> (f64, f64) {

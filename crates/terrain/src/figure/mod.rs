@@ -12,6 +12,7 @@ mod pack;
 use std::sync::Arc;
 
 use farpoint_math::Vec3;
+use farpoint_math::lanes::{Lanes, MAX_WIDTH, Vec3Lanes};
 use farpoint_math::portable::cbrt;
 use farpoint_procedural::Seed;
 use farpoint_space::BodyFixedDirection;
@@ -101,6 +102,22 @@ impl Figure {
             Shape::Generated(generated) => generated.model().grid().radius(unit),
             Shape::Measured(model) => model.grid().radius(unit),
         }
+    }
+
+    /// [`radius_along`](Self::radius_along), in each lane.
+    #[inline(always)]
+    pub(crate) fn radii_along<L: Lanes>(&self, unit: Vec3Lanes<L>) -> L {
+        if let Shape::Ellipsoid(ellipsoid) = &self.0 {
+            return ellipsoid.radii(unit);
+        }
+        let [mut x, mut y, mut z, mut radii] = [[0.0; MAX_WIDTH]; 4];
+        unit.x.store(&mut x);
+        unit.y.store(&mut y);
+        unit.z.store(&mut z);
+        for lane in 0..L::WIDTH {
+            radii[lane] = self.radius_along(Vec3::new(x[lane], y[lane], z[lane]));
+        }
+        unit.x.load(&radii)
     }
 
     /// A radius that the surface never passes. It is known at once, but for a generated figure it

@@ -7,6 +7,7 @@ use farpoint_procedural::noise::{Fractal, Point, Sloped};
 
 use super::grammar::{Grammar, ramp};
 use super::land::{Land, wave};
+use super::program::{Program, words};
 use super::survey;
 use crate::Survey;
 
@@ -83,6 +84,18 @@ impl Continents {
             continents.shore = Some(continents.shore_for(grammar.seas));
         }
         continents
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        let Self { shore, relief, swell, rugged, youth, caps, rain, arid, eroded, .. } = *self;
+        let [warp, crust, weather] =
+            [&self.warp, &self.crust, &self.weather].map(|fractal| program.fractal(fractal));
+        program.put(words![warp, crust, weather, shore.is_some(), shore.unwrap_or(0.0), relief]);
+        program.put(words![swell, rugged, youth, caps, rain, arid, eroded, self.per_metre]);
+        program.list(1, &self.belts, |program, Belts { lines, stretches, height, strength }| {
+            words![program.fractal(lines), program.fractal(stretches), *height, *strength]
+        });
+        survey::write(self.survey, program);
     }
 
     /// The crust's value that this share of the surface lies below.

@@ -8,6 +8,7 @@ use farpoint_procedural::noise::Simplex;
 use super::grain;
 use super::grammar::{Grammar, ramp, sizes};
 use super::land::{Land, wave};
+use super::program::{Program, words};
 
 /// The lines where a stretched noise is zero, each fading in and out along its length.
 struct Lines {
@@ -28,6 +29,13 @@ impl Lines {
             threshold: threshold as f32,
             sign: if seed.child("sign").rng().chance(0.5) { 1.0 } else { -1.0 },
         }
+    }
+
+    /// The words of a record that has these lines, and then three more fields.
+    fn record(&self, program: &mut Program, [a, b, c]: [u32; 3]) -> [u32; 7] {
+        let [noise, presence, threshold, sign] =
+            words![program.simplex(&self.noise), self.presence, self.threshold, self.sign];
+        [noise, presence, threshold, sign, a, b, c]
     }
 
     /// The signed distance to the nearest line in cells, the way in which it grows, and the line's
@@ -104,6 +112,13 @@ impl Canyons {
         }
     }
 
+    pub fn write(&self, program: &mut Program) {
+        program.put(self.province.map(f32::to_bits));
+        program.list(4, &self.sizes, |program, &Canyon { ref lines, walls, depth, slope }| {
+            lines.record(program, words![walls, depth, slope])
+        });
+    }
+
     #[inline(always)]
     pub fn open<L: Singles>(&self, land: &mut Land<L>) {
         let province = (land.up.along(self.province) + land.district * 0.08).ease(0.45, 0.85);
@@ -164,6 +179,12 @@ impl Ridges {
         let mut ridges: Vec<_> = all.map(ridge).collect();
         ridges.reverse();
         Self(ridges)
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        program.list(24, &self.0, |program, &Ridge { ref lines, half_width, height, stain }| {
+            lines.record(program, words![half_width, height, stain])
+        });
     }
 
     #[inline(always)]

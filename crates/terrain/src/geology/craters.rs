@@ -8,6 +8,7 @@ use farpoint_procedural::noise::{Ball, Scatter, Sieve};
 use super::grain;
 use super::grammar::{Grammar, ramp, sizes};
 use super::land::{Land, soft_min, wave};
+use super::program::{Program, words};
 use super::rays::Rays;
 use crate::Survey;
 
@@ -87,6 +88,19 @@ impl Bombardment {
         }
         all.rays = Rays::new(grammar, seed.child("rays"));
         all
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        for era in [&self.basins, &self.early, &self.late] {
+            program.list(64, &era.layers, |program, layer| {
+                let Layer {
+                    wobble, depth, settled, complex, ring, least_age, fresh, bright, ..
+                } = *layer;
+                let scatter = program.scatter(&layer.scatter);
+                words![scatter, wobble, depth, settled, complex, ring, least_age, fresh, bright]
+            });
+        }
+        self.rays.write(program);
     }
 }
 

@@ -6,6 +6,7 @@ use farpoint_procedural::noise::Simplex;
 
 use super::grammar::{Grammar, ramp};
 use super::land::Land;
+use super::program::{Program, words};
 
 pub(super) struct Dunes {
     /// Each size's layer, its height in metres, and the axis that its wind circles.
@@ -34,6 +35,14 @@ impl Dunes {
             upland: (0.7 - 1.0 * grammar.arid + 0.9 * grammar.arid * ramp(grammar.air, 0.5, 1.0))
                 as f32,
         })
+    }
+
+    pub fn write(dunes: Option<&Self>, program: &mut Program) {
+        program.put(words![dunes.map_or(0.0, |dunes| dunes.upland)]);
+        let sizes = dunes.into_iter().flat_map(|dunes| &dunes.sizes);
+        program.list(Self::SIZES.len(), sizes, |program, &(ref layer, height, [x, y, z])| {
+            words![program.simplex(layer), height, x, y, z]
+        });
     }
 
     #[inline(always)]

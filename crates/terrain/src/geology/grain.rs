@@ -7,6 +7,7 @@ use farpoint_math::lanes::{Singles, Vec3Singles};
 use farpoint_procedural::noise::{Point, Points, Simplex, Stack};
 
 use super::grammar::{Grammar, sizes};
+use super::program::{Program, words};
 
 /// Enough for half of a radius down to a ten-millionth, and for [`Grain::band`] to read past that.
 pub(super) const OCTAVES: usize = 28;
@@ -42,6 +43,11 @@ impl Bank {
         let layer = |(index, cell)| Simplex::new(seed.index(index), grammar.frequency(cell));
         let layers: Vec<_> = (0..).zip(cells(grammar)).map(layer).collect();
         Self { stack: Stack::new(&layers), layers, sloped }
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        program.put(words![self.sloped.start, self.sloped.end]);
+        program.list(OCTAVES, &self.layers, |program, layer| words![program.simplex(layer)]);
     }
 
     /// What [`read`](Self::read) gives with this point in every lane.

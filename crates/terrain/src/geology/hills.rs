@@ -9,6 +9,7 @@ use farpoint_procedural::noise::Simplex;
 use super::grain;
 use super::grammar::{Grammar, ramp};
 use super::land::Land;
+use super::program::{Program, words};
 use super::valleys::{Drainage, Valleys};
 
 pub(super) struct Hills {
@@ -86,6 +87,19 @@ impl Hills {
             least: (0.03 - 0.0285 * wet) * relief,
         };
         Self { first, octaves, coarse, silt: (erosion > 0.0).then_some(silt) }
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        program.put(words![self.first, self.coarse]);
+        program.list(grain::OCTAVES, &self.octaves, |program, octave| {
+            let Octave { cell, slope, ref valleys, mottle } = *octave;
+            let (layer, flanks, trunk) = valleys.as_ref().map_or_else(Default::default, |own| {
+                (program.simplex(&own.layer), own.slope, own.trunk)
+            });
+            let carved = valleys.is_some();
+            words![cell, slope.0, slope.1, mottle, carved, layer, flanks.0, flanks.1, trunk]
+        });
+        program.list(1, self.silt, |_, silt| words![silt.has_sea, silt.from_rugged, silt.least]);
     }
 
     /// The grain whose gradients steer valleys. Smaller lumps are too slight to turn them.

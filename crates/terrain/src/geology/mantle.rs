@@ -5,6 +5,7 @@ use farpoint_math::lanes::{MAX_SINGLES, Singles, Words};
 use super::grain::OCTAVES;
 use super::grammar::Grammar;
 use super::land::Land;
+use super::program::{Program, words};
 use crate::Cover;
 
 pub(super) struct Mantle {
@@ -41,6 +42,12 @@ impl Mantle {
             weathered: grammar.erosion as f32,
             has_sea: grammar.seas > 0.0,
         }
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        let Self { lapse, crust: Crust { mean, contrast, most }, plants, weathered, has_sea } =
+            *self;
+        program.put(words![lapse, mean, contrast, most, plants, weathered, has_sea]);
     }
 
     #[inline(always)]

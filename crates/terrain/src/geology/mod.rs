@@ -1,7 +1,8 @@
 //! The height function: one kernel, for one point or for a register of them.
 //!
-//! It takes a point in 32-bit fixed point and uses only `i32` and `f32`, so a shader can follow it
-//! line by line. A stage may be skipped only when it would change no lane.
+//! It takes a point in 32-bit fixed point and uses only `i32` and `f32`, so the `.wgsl` file beside
+//! each stage follows it line by line. Change the two together. A stage may be skipped only when it
+//! would change no lane.
 
 mod continents;
 mod cracks;
@@ -12,7 +13,10 @@ mod grammar;
 mod hills;
 mod land;
 mod mantle;
+mod program;
 mod rays;
+#[cfg(test)]
+mod rounding;
 mod survey;
 mod valleys;
 mod volcanoes;
@@ -29,8 +33,26 @@ pub(crate) use self::grammar::{Grammar, ramp};
 use self::hills::Hills;
 use self::land::{Land, soft_limit};
 use self::mantle::Mantle;
+use self::program::{Program, words};
 use self::volcanoes::{Maria, Volcanoes};
 use crate::{Cover, Figure};
+
+/// The stages in WGSL, less the noise that they call.
+pub(crate) const WGSL: &str = concat!(
+    include_str!("mod.wgsl"),
+    include_str!("land.wgsl"),
+    include_str!("grain.wgsl"),
+    include_str!("continents.wgsl"),
+    include_str!("survey.wgsl"),
+    include_str!("cracks.wgsl"),
+    include_str!("volcanoes.wgsl"),
+    include_str!("craters.wgsl"),
+    include_str!("rays.wgsl"),
+    include_str!("hills.wgsl"),
+    include_str!("valleys.wgsl"),
+    include_str!("dunes.wgsl"),
+    include_str!("mantle.wgsl"),
+);
 
 /// The stages of one body's history.
 pub(crate) struct Geology {
@@ -67,6 +89,23 @@ impl Geology {
             ridges: Ridges::new(grammar),
             mantle: Mantle::new(grammar),
         }
+    }
+
+    /// The words of the `Program` in [`WGSL`].
+    pub fn program(&self) -> Vec<u32> {
+        let (mut program, [x, y, z]) = (Program::default(), self.squash);
+        program.put(words![x, y, z, self.limit]);
+        self.bank.write(&mut program);
+        self.continents.write(&mut program);
+        self.canyons.write(&mut program);
+        self.volcanoes.write(&mut program);
+        self.craters.write(&mut program);
+        Maria::write(self.maria.as_ref(), &mut program);
+        Dunes::write(self.dunes.as_ref(), &mut program);
+        self.hills.write(&mut program);
+        self.ridges.write(&mut program);
+        self.mantle.write(&mut program);
+        program.finish()
     }
 
     /// The height of the solid ground at each point and, unless `covers` is empty, what lies on it.

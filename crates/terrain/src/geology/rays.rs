@@ -9,6 +9,7 @@ use super::craters::{DEPTH, RIM, cut};
 use super::grain::{self, OCTAVES};
 use super::grammar::{Grammar, sizes};
 use super::land::{Land, soft_min};
+use super::program::{Program, words};
 
 /// Layers of them, largest first.
 #[derive(Default)]
@@ -43,6 +44,12 @@ impl Rays {
             }
         };
         Self(sizes(seed, largest, smallest, 2.2).map(layer).collect())
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        program.list(8, &self.0, |program, RayLayer { scatter, streaks, clumps, depth }| {
+            words![program.scatter(scatter), program.fractal(streaks), *clumps, *depth]
+        });
     }
 
     #[inline(always)]

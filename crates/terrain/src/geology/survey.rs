@@ -8,6 +8,8 @@ use farpoint_math::lanes::{MAX_SINGLES, Mask, Singles, Vec3Singles};
 use farpoint_procedural::noise::{Point, Sloped};
 
 use super::land::Land;
+use super::program::{Program, words};
+use crate::Survey;
 
 /// A fine raster has 2⁹ samples to the body's radius, and a coarse one 2⁷.
 const FINE: u32 = 9;
@@ -148,6 +150,16 @@ fn basis<L: Singles>(t: L) -> (Vec3Singles<L>, Vec3Singles<L>) {
         Vec3Singles { x: rest * 0.5 * rest, y: t * rest + 0.5, z: t * 0.5 * t },
         Vec3Singles { x: t - 1.0, y: (t * 2.0).complement(), z: t },
     )
+}
+
+pub(super) fn write(survey: Option<Survey>, program: &mut Program) {
+    program.list(1, survey.filter(|&survey| survey == Survey::Earth), |program, _| {
+        let rasters = [EARTH_HEIGHT, EARTH_RUGGED, EARTH_PLANTS, EARTH_ICE];
+        rasters.map(|raster| program.raster(raster) as u32)
+    });
+    program.list(1, survey.filter(|&survey| survey == Survey::Moon), |program, _| {
+        words![program.raster(MOON_BRIGHTNESS)]
+    });
 }
 
 /// `per_metre` is the inverse of the body's radius.

@@ -9,6 +9,7 @@ use super::craters::cut;
 use super::grain;
 use super::grammar::{Grammar, ramp, sizes};
 use super::land::{Land, soft_min};
+use super::program::{Program, words};
 
 /// Layers of volcanoes, from shields down to cinder cones.
 pub(super) struct Volcanoes(Vec<Layer>);
@@ -52,6 +53,13 @@ impl Volcanoes {
             }
         };
         Self(sizes(grammar.seed.child("volcanoes"), largest, 4000.0, 2.3).map(layer).collect())
+    }
+
+    pub fn write(&self, program: &mut Program) {
+        program.list(32, &self.0, |program, layer| {
+            let Layer { ref scatter, lobes, height, slope, district, flows } = *layer;
+            words![program.scatter(scatter), lobes, height, slope, district, flows]
+        });
     }
 
     #[inline(always)]
@@ -104,6 +112,10 @@ impl Maria {
             relief,
             shore: grain::octave(grammar, 0.1 * grammar.relief),
         })
+    }
+
+    pub fn write(maria: Option<&Self>, program: &mut Program) {
+        program.list(1, maria, |_, &Self { level, relief, shore }| words![level, relief, shore]);
     }
 
     /// `floor` is the ground's height before hills and all but the largest craters.
