@@ -3,7 +3,7 @@
 use super::{PICTURE, apply, filter};
 use crate::Gpu;
 use crate::frame::FrameGroup;
-use crate::pipeline::{Pipeline, bind, layout, texture};
+use crate::pipeline::{Pipeline, bind, layout, pass_over, texture};
 use crate::targets::HDR;
 
 /// The pyramid ends when its shorter side is this many texels or fewer.
@@ -58,15 +58,7 @@ impl Bloom {
             apply(encoder, frame, &self.halve, &pair[0].source, &pair[1].view);
         }
         for pair in self.levels.windows(2).rev() {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &pair[0].view,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, ..Default::default() },
-                })],
-                ..Default::default()
-            });
+            let mut pass = pass_over(encoder, &pair[0].view);
             pass.set_pipeline(&self.double);
             pass.set_bind_group(0, &frame.group, &[]);
             pass.set_bind_group(1, &pair[1].source, &[]);

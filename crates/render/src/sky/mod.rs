@@ -1,10 +1,12 @@
 //! What shines by itself: the galaxy, the stars, and bodies too small to have a disc.
 
+mod galaxy;
 mod points;
 mod suns;
 
 use farpoint_view::Scene;
 
+use self::galaxy::Galaxy;
 use self::points::Points;
 pub(crate) use self::suns::Sun;
 use self::suns::Suns;
@@ -17,28 +19,31 @@ pub(crate) const SPOT_WGSL: &str = include_str!("spot.wgsl");
 pub(crate) const NOISE_WGSL: &str = include_str!("noise.wgsl");
 
 pub(crate) struct Sky {
+    galaxy: Galaxy,
     points: Points,
     suns: Suns,
 }
 
 impl Sky {
     pub fn new(gpu: &Gpu, frame: &FrameGroup) -> Self {
-        Self { points: Points::new(gpu, frame), suns: Suns::new(gpu, frame) }
+        Self { galaxy: Galaxy::default(), points: Points::new(gpu, frame), suns: Suns::new(gpu, frame) }
     }
 
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
-        _: &mut wgpu::CommandEncoder,
-        _: &FrameGroup,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &FrameGroup,
         scene: &Scene,
-        _still: bool,
+        still: bool,
     ) {
+        self.galaxy.prepare(gpu, encoder, frame, scene, still);
         self.points.prepare(gpu, scene);
         self.suns.prepare(gpu, scene);
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.galaxy.draw(pass);
         self.points.draw(pass);
         self.suns.draw(pass);
     }
