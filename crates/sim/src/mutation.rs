@@ -129,7 +129,12 @@ impl Mutations {
 
     #[inline]
     pub fn is_destroyed(&self, body: &Body) -> bool {
-        self.destroyed.contains(&body.id())
+        self.has_destroyed(body.id())
+    }
+
+    #[inline]
+    pub fn has_destroyed(&self, body: BodyId) -> bool {
+        self.destroyed.contains(&body)
     }
 
     pub fn check_stands(&self, body: &Body) -> Result<(), Refusal> {
@@ -139,7 +144,11 @@ impl Mutations {
     /// What a body's earthworks have made of its ground.
     pub fn edits(&self, body: BodyId) -> &Edits {
         static NONE: Edits = Edits::new();
-        self.edits.get(&body).map_or(&NONE, |edits| edits)
+        self.shared_edits(body).map_or(&NONE, |edits| edits)
+    }
+
+    pub fn shared_edits(&self, body: BodyId) -> Option<&Arc<Edits>> {
+        self.edits.get(&body)
     }
 
     /// Checks mutations that were read from a file by making them again, which also gives their edits.

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use farpoint_math::{State, Transform, Vec3};
 use farpoint_orbit::{Conic, propagate_batch};
 use farpoint_space::{Date, FrameTree, Pose, Site, Tick};
+use farpoint_terrain::Edits;
 use farpoint_universe::{BodyId, FrameId, Universe};
 
 use crate::entity::{Entity, Rig};
+use crate::mutation::Mutations;
 use crate::{
     Burn, Collider, Controls, Deck, EntityId, EntityRef, Field, Hold, Name, Part, Projectile,
     Refusal, Status, Thrusters, World,
@@ -100,6 +102,7 @@ pub struct Snapshot {
     tick: Tick,
     date: Date,
     universe: Universe,
+    mutations: Mutations,
     entities: Arc<Vec<EntityState>>,
     projectiles: Arc<Vec<Projectile>>,
 }
@@ -118,6 +121,17 @@ impl Snapshot {
     /// The bodies and their frames.
     pub fn universe(&self) -> &Universe {
         &self.universe
+    }
+
+    /// What a body's earthworks have made of its ground, if it has any. It is the same `Arc` until
+    /// there is another.
+    pub fn edits_of(&self, body: BodyId) -> Option<&Arc<Edits>> {
+        self.mutations.shared_edits(body)
+    }
+
+    /// Whether a body has been destroyed.
+    pub fn is_destroyed(&self, body: BodyId) -> bool {
+        self.mutations.has_destroyed(body)
     }
 
     /// The entities, in id order.
@@ -180,6 +194,7 @@ impl World {
             tick: self.tick,
             date: self.date(),
             universe: universe.clone(),
+            mutations: self.sky.mutations.clone(),
             entities: entities.into(),
             projectiles: self.projectiles().into(),
         }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use farpoint_galaxy::{Sky, SystemId};
 use farpoint_math::{Quat, Vec3};
 use farpoint_sim::{Collider, Controls, Deck, EntityId};
-use farpoint_space::{Date, UniverseVector};
+use farpoint_space::{Date, Tick, UniverseVector};
 use farpoint_terrain::Edits;
 use farpoint_universe::{BodyId, FrameId, Universe};
 
+use crate::path::Plotting;
 use crate::{Exposure, FloatingOrigin, Lens, Placement, Rgb, Tier, Viewport};
 
 /// All that one camera sees at one instant.
@@ -47,6 +48,7 @@ pub struct Scene {
     pub labels: Vec<Label>,
     /// Whether bright lights have the streaks and ghosts of a real lens, as well as their glare.
     pub flare_artifacts: bool,
+    pub(crate) plotting: Option<Plotting>,
 }
 
 /// Where a camera is. It looks along its own -Z, with +Y up.
@@ -159,12 +161,20 @@ pub struct CraftView {
     pub deck: Option<Deck>,
     /// What its engines are doing, by hand, in a planned burn or under the autopilot.
     pub controls: Controls,
-    /// Whether it stands on the ground, which is then at its centre.
+    /// Its livery. A name that starts with red, orange, yellow, green, blue or purple wears that.
+    pub colour: Rgb,
+    /// Whether it stands on the ground.
     pub landed: bool,
     /// The body that pulls on it.
     pub body: Option<BodyId>,
     /// The light that falls on it, before any body's shadow; `None` between the stars.
     pub light: Option<KeyLight>,
+}
+
+impl CraftView {
+    /// In the world a craft lands on its centre. One with no grids is shown with its centre at least
+    /// this many of its radii over the ground, so that it can stand on legs.
+    pub const CLEARANCE: f64 = 0.8;
 }
 
 /// A projectile.
@@ -215,6 +225,8 @@ pub struct Trace {
     pub subject: Subject,
     /// From the eye, in the order in which they are reached, m.
     pub offsets: Vec<Vec3>,
+    /// When each is reached, on a prediction. An orbit has none.
+    pub ticks: Vec<Tick>,
     /// From 0 to 1. A line fades as it shrinks to nothing, or grows too large to tell anything.
     pub opacity: f32,
 }
@@ -231,8 +243,6 @@ pub enum LabelKind {
     Minor,
     /// A craft.
     Craft,
-    /// A point of a path, such as an apsis.
-    Marker,
 }
 
 /// A name at a place in the picture.
@@ -249,4 +259,9 @@ pub struct Label {
     pub pixel: [f32; 2],
     /// The subject's radius, in pixels.
     pub radius: f32,
+}
+
+impl Label {
+    /// The words start this many points to the right of the subject's edge.
+    pub const GAP: f32 = 9.0;
 }

@@ -22,16 +22,20 @@ impl World {
 
     /// The projectiles in flight, in id order.
     pub fn projectiles(&self) -> Vec<Projectile> {
-        let view = |Flying { tag: Tag { id, owner, radius, .. }, place, state, .. }| Projectile {
-            id,
-            owner,
-            frame: place.frame(self.universe()),
-            state,
-            radius,
+        // Keys are far smaller than projectiles to move about.
+        let mut keys = Vec::with_capacity(self.projectile_count());
+        for (at, cloud) in (0_u32..).zip(self.clouds.iter()) {
+            keys.extend((0..cloud.len()).map(|index| (cloud.tag(index).id, at, index as u32)));
+        }
+        keys.sort_by_key(|(id, ..)| *id);
+        let frames: Vec<_> =
+            self.clouds.iter().map(|cloud| cloud.place.frame(self.universe())).collect();
+        let view = |&(id, at, index): &(EntityId, u32, u32)| {
+            let (cloud, frame) = (&self.clouds[at as usize], frames[at as usize]);
+            let Tag { owner, radius, .. } = *cloud.tag(index as usize);
+            Projectile { id, owner, frame, state: cloud.state(index as usize), radius }
         };
-        let mut projectiles: Vec<_> = self.flying().map(view).collect();
-        projectiles.sort_by_key(|projectile| projectile.id);
-        projectiles
+        keys.iter().map(view).collect()
     }
 
     /// The projectiles in canonical form, in no fixed order.
