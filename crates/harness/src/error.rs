@@ -177,4 +177,4 @@ macro_rules! from_message {
         }
     )+};
 }
-from_message!(DateError, SiteError, SpanError);
+from_message!(DateError, SiteError, SpanError, farpoint_view::ViewError);

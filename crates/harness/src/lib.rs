@@ -19,6 +19,7 @@
 
 mod args;
 mod attrition;
+mod camera;
 mod chart;
 mod checks;
 mod dossier;

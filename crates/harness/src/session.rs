@@ -9,6 +9,7 @@ use farpoint_space::{Frame, Tick};
 use farpoint_universe::Library;
 
 use crate::args::split;
+use crate::camera::Camera;
 use crate::errand::Errands;
 use crate::verb::Effect;
 use crate::{
@@ -51,6 +52,7 @@ pub struct Session {
     pub(crate) playback: Option<Playback>,
     pub(crate) errands: Errands,
     pub(crate) seat: Seat,
+    pub(crate) camera: Camera,
 }
 
 impl Session {
@@ -116,6 +118,7 @@ impl Session {
 
     /// Runs for a frame of `elapsed` seconds of wall time at the clock's warp, and returns the events.
     pub fn frame(&mut self, elapsed: f64) -> Vec<Event> {
+        self.camera.is_paced = true;
         if self.progress().is_some() {
             self.run_errand();
         } else if self.playback.is_some() {
@@ -176,6 +179,7 @@ impl Session {
     }
 
     pub(crate) fn run(&mut self, until: Tick, stop_at_event: bool) -> Vec<Event> {
+        self.camera.is_paced = false;
         let (from, mut reported) = (self.world.tick(), self.world.effort().work);
         loop {
             let mut done = self.run_leg(until, stop_at_event, SLICE);

@@ -93,6 +93,7 @@ impl SessionBuilder {
             playback: None,
             errands: Errands::default(),
             seat: Seat::default(),
+            camera: Default::default(),
         };
         if self.record {
             session.record();

@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 use farpoint_math::portable::exp;
 use farpoint_math::{State, Vec3};
 use farpoint_sim::{Command, Craft, EventKind, Location, Run};
-use farpoint_space::{FrameTree, Span, Tick};
+use farpoint_space::{Span, Tick};
 
 use super::{Definition, Measurement, body, empty_world};
 use crate::Error;
@@ -39,13 +39,19 @@ pub(super) const CHECKS: &[Definition] = &[
         name: "sphere_entry",
         unit: "ticks",
         claim: "at 200 km/s, the frame changes when a straight line meets 0.95 of Mars's sphere",
-        measure: || cross_into_mars().map(|(entry, _)| entry),
+        measure: || cross_into_mars().map(|crossing| crossing.entry),
     },
     Definition {
         name: "sphere_continuity",
         unit: "m",
         claim: "on that tick the craft moves by its velocity and no more, as seen from the Sun",
-        measure: || cross_into_mars().map(|(_, jump)| jump),
+        measure: || cross_into_mars().map(|crossing| crossing.jump),
+    },
+    Definition {
+        name: "sphere_velocity",
+        unit: "m/s",
+        claim: "on that tick its velocity changes by a tick of the Sun's pull and no more",
+        measure: || cross_into_mars().map(|crossing| crossing.kick),
     },
 ];
 
@@ -109,7 +115,16 @@ fn drag() -> Result<Measurement, Error> {
     Ok(Measurement { measured: speed, predicted, tolerance: 0.05 })
 }
 
-fn cross_into_mars() -> Result<(Measurement, Measurement), Error> {
+/// When the frame changes, and what that does to the position and the velocity.
+struct Crossing {
+    entry: Measurement,
+    jump: Measurement,
+    kick: Measurement,
+}
+
+fn cross_into_mars() -> Result<Crossing, Error> {
+    /// The Sun's, m³/s².
+    const MU: f64 = 1.327_124e20;
     const SPEED: f64 = 200e3;
     let mut world = empty_world()?;
     let (sun, mars) = (body(&world, "sun")?.id(), body(&world, "mars")?);
@@ -128,14 +143,16 @@ fn cross_into_mars() -> Result<(Measurement, Measurement), Error> {
     if before.frame == after.frame {
         return Err(Error::new("the frame never changed"));
     }
-    let there = world.universe().reframe(after.pose, after.frame, before.frame, world.date());
+    // By a plain sum, since the change of frame that is under test could undo its own fault.
+    let planet = body(&world, "mars")?.state_at(world.date());
+    let there = planet + State::new(after.pose.position, after.pose.velocity);
     let expected = before.pose.position + before.pose.velocity * Tick::SECONDS;
-    Ok((
+    let jump = there.position.distance(expected);
+    let kick = there.velocity.distance(before.pose.velocity);
+    let pull = MU / expected.length_squared() * Tick::SECONDS;
+    Ok(Crossing {
         entry,
-        Measurement {
-            measured: there.position.distance(expected),
-            predicted: 0.0,
-            tolerance: 0.05,
-        },
-    ))
+        jump: Measurement { measured: jump, predicted: 0.0, tolerance: 0.05 },
+        kick: Measurement { measured: kick, predicted: pull, tolerance: 1e-5 },
+    })
 }

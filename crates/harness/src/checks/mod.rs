@@ -2,9 +2,12 @@
 
 mod flight;
 mod galaxy;
+mod grid;
 mod ground;
 mod invariance;
+mod render_space;
 mod space;
+mod swarm;
 
 use core::fmt;
 
@@ -50,13 +53,20 @@ struct Definition {
     measure: fn() -> Result<Measurement, Error>,
 }
 
+const CHECKS: &[&[Definition]] = &[
+    galaxy::CHECKS,
+    space::CHECKS,
+    render_space::CHECKS,
+    flight::CHECKS,
+    ground::CHECKS,
+    swarm::CHECKS,
+    grid::CHECKS,
+    invariance::CHECKS,
+];
+
 /// Runs every check, each in a world of its own. One that fails leaves the others alone.
 pub fn run_checks() -> Vec<Check> {
-    [galaxy::CHECKS, space::CHECKS, flight::CHECKS, ground::CHECKS, invariance::CHECKS]
-        .into_iter()
-        .flatten()
-        .map(judge)
-        .collect()
+    CHECKS.iter().copied().flatten().map(judge).collect()
 }
 
 fn judge(definition: &Definition) -> Check {

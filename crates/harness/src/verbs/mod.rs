@@ -1,6 +1,7 @@
 //! The one table of verbs.
 
 mod atlas;
+mod camera;
 mod combat;
 mod grids;
 mod help;
@@ -28,6 +29,10 @@ pub(crate) fn built_in() -> impl Iterator<Item = Verb> {
         storage::VERBS,
         playback::VERBS,
         seat::VERBS,
+        camera::PLACES,
+        camera::MOVES,
+        camera::SETTINGS,
+        camera::REPORTS,
         orders::VERBS,
         combat::VERBS,
         grids::VERBS,

@@ -7,6 +7,7 @@ mod hosting;
 mod scenarios;
 mod storage;
 mod verbs;
+mod view;
 
 use farpoint_harness::{Error, Scenario, Session};
 use serde_json::Value;
