@@ -8,7 +8,7 @@ use farpoint_view::Scene;
 use crate::Gpu;
 use crate::pipeline::{Binding, bind, layout, uniform_buffer};
 
-pub(crate) const WGSL: &str = include_str!("frame.wgsl");
+pub(crate) const WGSL: &str = concat!(include_str!("frame.wgsl"), include_str!("turn.wgsl"));
 
 /// The near plane, m.
 pub(crate) const NEAR: f32 = 0.05;
@@ -78,6 +78,11 @@ pub(crate) fn single(vector: Vec3) -> [f32; 3] {
 /// A `vec4f`.
 pub(crate) fn with_w(vector: Vec3, w: f64) -> [f32; 4] {
     [vector.x, vector.y, vector.z, w].map(|part| part as f32)
+}
+
+/// A `vec4f` for `turned`.
+pub(crate) fn quaternion(rotation: Quat) -> [f32; 4] {
+    [rotation.x, rotation.y, rotation.z, rotation.w].map(|part| part as f32)
 }
 
 /// A `mat3x3f`.

@@ -1,4 +1,21 @@
-//! Draws a world with wgpu.
+//! Draws a world with wgpu: into a picture, or onto any texture.
+//!
+//! A [`Renderer`] draws the [`Scene`](farpoint_view::Scene)s of a camera, and streams their terrain.
+//! The `viewer` module, behind the feature `panels`, adds the controls and panels of `farpoint view`.
+//!
+//! ```no_run
+//! use farpoint_harness::{Scenario, Session};
+//! use farpoint_render::{Gpu, Options, Renderer};
+//! use farpoint_view::Viewport;
+//!
+//! let mut session = Session::open(&Scenario::built_in("orbit")?)?;
+//! session.execute("rise moon earth in 0s")?;
+//!
+//! let mut renderer = Renderer::new(&pollster::block_on(Gpu::headless())?, Options::default());
+//! let picture = renderer.picture(&session.scene(Viewport::new(1920, 1080), 0.0))?;
+//! assert_eq!(picture.pixels().len(), 1920 * 1080);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bodies;
 mod craft;
@@ -7,12 +24,15 @@ mod frame;
 mod gpu;
 mod ground;
 mod kernel;
+mod labels;
 mod picture;
 mod pipeline;
 mod post;
 mod renderer;
 mod sky;
 mod targets;
+#[cfg(feature = "panels")]
+pub mod viewer;
 
 pub use error::RenderError;
 pub use gpu::Gpu;

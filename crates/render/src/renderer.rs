@@ -1,11 +1,12 @@
 //! The order of a frame.
 
-use farpoint_view::{Histogram, Scene, Viewport};
+use farpoint_view::{Histogram, Scene, TerrainStatus, Viewport};
 
 use crate::bodies::Bodies;
 use crate::craft::Crafts;
 use crate::frame::FrameGroup;
 use crate::ground::Ground;
+use crate::labels::Labels;
 use crate::pipeline::texture;
 use crate::post::Post;
 use crate::sky::Sky;
@@ -53,6 +54,7 @@ pub struct Renderer {
     ground: Ground,
     crafts: Crafts,
     post: Post,
+    labels: Labels,
 }
 
 impl Renderer {
@@ -67,6 +69,7 @@ impl Renderer {
             sky: Sky::new(gpu, &frame),
             crafts: Crafts::new(gpu, &frame, &bodies, &ground),
             post: Post::new(gpu, &frame),
+            labels: Labels::new(gpu),
             ground,
             bodies,
             frame,
@@ -82,6 +85,11 @@ impl Renderer {
     /// Whether the ground of the latest scene is all there.
     pub fn is_settled(&self) -> bool {
         self.ground.is_settled()
+    }
+
+    /// How the ground is streaming, for a [`RenderHost`](farpoint_view::RenderHost).
+    pub fn terrain(&self) -> TerrainStatus {
+        self.ground.status()
     }
 
     /// Draws a frame onto a texture of the scene's size, with whatever terrain is ready.
@@ -120,7 +128,7 @@ impl Renderer {
         self.sky.prepare(gpu, &mut encoder, &self.frame, scene, still);
         self.bodies.prepare(gpu, &mut encoder, &self.frame, scene, still);
         self.crafts.prepare(gpu, scene);
-        self.ground.prepare(gpu, &mut encoder, &self.frame, scene, &self.crafts);
+        self.ground.prepare(gpu, &mut encoder, scene, &self.crafts);
 
         let mut pass = targets.begin(&mut encoder);
         pass.set_bind_group(0, &self.frame.group, &[]);
@@ -132,6 +140,7 @@ impl Renderer {
         drop(pass);
 
         self.post.finish(gpu, &mut encoder, &self.frame, scene, targets, onto);
+        self.labels.draw(gpu, &mut encoder, &self.frame, scene, onto);
         gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -5,7 +5,7 @@ const CLOUD_REPEAT = 80.0;
 const CLOUD_RATIO = 6.0;
 // Turns each layer of noise away from the last.
 const CLOUD_TURN = mat3x3f(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
-const CLOUD_WEIGHTS = vec4f(0.62, 0.5, 0.27, 0.1);
+const CLOUD_WEIGHTS = vec4f(0.36, 0.55, 0.3, 0.12);
 
 fn skin_at(direction: vec3f, footprint: f32) -> vec4f {
     let texels = footprint * f32(textureDimensions(skin).x) * 0.6;

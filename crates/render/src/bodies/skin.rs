@@ -6,7 +6,7 @@ use super::climate::Climate;
 use crate::Gpu;
 use crate::frame::{self, FrameGroup};
 use crate::pipeline::{
-    Binding, Pipeline, bind, layout, pass_onto, shader, texture, uniform_buffer,
+    Binding, Pipeline, bind, layout, pass_onto, pass_over, shader, texture, uniform_buffer,
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -73,15 +73,7 @@ impl Painter {
         while canvas.rows_done < until {
             let (face, row) = (canvas.rows_done / side, canvas.rows_done % side);
             let rows = (until - canvas.rows_done).min(side - row);
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &canvas.face(face, 0),
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-                })],
-                ..Default::default()
-            });
+            let mut pass = pass_over(encoder, &canvas.face(face, 0));
             pass.set_pipeline(paint);
             pass.set_bind_group(0, &frame.group, &[]);
             pass.set_bind_group(1, &canvas.group, &[]);

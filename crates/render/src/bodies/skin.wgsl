@@ -106,8 +106,8 @@ fn swirled(direction: vec3f) -> Swirled {
         let local = vec2f(dot(out.direction, east) / storm.stretch, dot(out.direction, north));
         let away = length(local) / storm.radius;
         let angle = storm.twist * smoothstep(2.2, 0.0, away) / (1.0 + 1.5 * away * away);
-        let turned = local * cos(angle) + vec2f(-local.y, local.x) * sin(angle) - local;
-        out.direction = normalize(out.direction + east * turned.x * storm.stretch + north * turned.y);
+        let shift = local * cos(angle) + vec2f(-local.y, local.x) * sin(angle) - local;
+        out.direction = normalize(out.direction + east * shift.x * storm.stretch + north * shift.y);
         out.paint += vec4f(storm.colour.rgb, 1.0) * storm.colour.a * smoothstep(1.05, select(0.0, 0.75, storm.colour.r > 0.0), away);
     }
     return out;
@@ -134,7 +134,7 @@ fn weather(corner: Corner) -> @location(0) vec4f {
     let trailed = vec3f(place.x * cos(lean) - place.z * sin(lean), place.y, place.x * sin(lean) + place.z * cos(lean));
     let front = 1.0 - abs(noise(trailed * vec3f(1.9, 1.2, 1.9) + 17.0).w) * 3.2;
     let fronts = westerly * (0.62 * smoothstep(0.1, 1.0, front) - 0.2);
-    let patches = 0.5 * fractal(place * vec3f(2.6, 3.8, 2.6), 3, 0.6) + 0.27 * fractal(mix(large, place, 0.7) * 19.0, 4, 0.7);
+    let patches = 0.6 * fractal(place * vec3f(2.6, 3.8, 2.6), 4, 0.62) + 0.17 * fractal(mix(large, place, 0.8) * 26.0, 4, 0.68) + 0.06;
     let amount = climate.cloudiness + belts + fronts + patches + storms.paint.a;
 
     let heaped = saturate(0.85 - 1.1 * fronts - 0.3 * westerly + 0.7 * noise(large * 4.3 + 9.0).w);

@@ -13,6 +13,7 @@ use self::focus::Focus;
 use self::glare::Glare;
 use self::meter::Meter;
 use self::tone::Tone;
+pub(crate) use self::tone::{ByFormat, is_linear};
 use crate::Gpu;
 use crate::frame::{self, FrameGroup};
 use crate::pipeline::{Binding, pass_onto, shader};

@@ -48,7 +48,7 @@ impl Tone {
 
 /// A pipeline for each format that has been drawn onto.
 #[derive(Default)]
-pub(super) struct ByFormat(Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>);
+pub(crate) struct ByFormat(Vec<(wgpu::TextureFormat, wgpu::RenderPipeline)>);
 
 impl ByFormat {
     pub fn get(
@@ -65,7 +65,7 @@ impl ByFormat {
 }
 
 /// Whether a shader is to write linear values to it, and not sRGB's codes.
-pub(super) fn is_linear(format: wgpu::TextureFormat) -> bool {
+pub(crate) fn is_linear(format: wgpu::TextureFormat) -> bool {
     use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
     format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
 }

@@ -2,23 +2,25 @@
 
 // The share of all light that the lens scatters.
 const SCATTERED = 0.04;
-// The curve's slope at black. It is straight until near white, so ratios of brightness are kept.
-const SLOPE = 1.4;
-// How sharply it then turns.
+// The curve's slope in the middle tones.
+const SLOPE = 1.75;
+// Under this level the slope falls, to this share of itself at black, as a print's does.
+const TOE = vec2f(0.11, 0.4);
+// How sharply it turns toward white.
 const SHOULDER = 2.2;
 
 fn curve(value: vec3f) -> vec3f {
-    let steep = max(value * SLOPE, vec3f(1e-9));
+    let steep = max(value * SLOPE * (value + TOE.x * TOE.y) / (value + TOE.x), vec3f(1e-9));
     return steep * pow(1.0 + pow(steep, vec3f(SHOULDER)), vec3f(-1.0 / SHOULDER));
 }
 
-// Scaling by the brightest channel keeps hue and saturation. Brighter still, each channel levels off
-// by itself, as on film, and at last all three are white.
+// Scaling by the brightest channel keeps hue and saturation. A curve for each channel deepens dark
+// colours and pales bright ones, as on film. At last all three are white.
 fn film(light: vec3f) -> vec3f {
     let peak = max(peak_of(light), 1e-9);
     let each = curve(light);
     let level = peak_of(each);
-    let coloured = mix(light * (level / peak), each, peak / (peak + 1.0));
+    let coloured = mix(light * (level / peak), each, 0.6 + 0.4 * peak / (peak + 1.0));
     return mix(coloured, vec3f(level), peak * peak / (peak * peak + 400.0));
 }
 

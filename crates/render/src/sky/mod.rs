@@ -26,7 +26,11 @@ pub(crate) struct Sky {
 
 impl Sky {
     pub fn new(gpu: &Gpu, frame: &FrameGroup) -> Self {
-        Self { galaxy: Galaxy::default(), points: Points::new(gpu, frame), suns: Suns::new(gpu, frame) }
+        Self {
+            galaxy: Galaxy::default(),
+            points: Points::new(gpu, frame),
+            suns: Suns::new(gpu, frame),
+        }
     }
 
     pub fn prepare(

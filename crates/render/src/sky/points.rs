@@ -18,7 +18,7 @@ use crate::pipeline::{ADD, Binding, Instances, Pipeline, bind, layout, shader, u
 const MAGNITUDE_ZERO: f64 = 2.54e-6;
 /// Past this flux, as a share of the square of the picture's height, the sky's extra exposure gives way.
 /// Without that a nearby moonlet would light the whole picture.
-const KNEE: f64 = 6e-5;
+const KNEE: f64 = 4e-5;
 /// Past the knee, the extra flux grows by the power of one less this.
 const YIELD: f64 = 0.8;
 /// Between these radii, in pixels, a body's disc takes over from the point that the extra exposure makes.
@@ -40,8 +40,7 @@ impl Photometer {
         let pixels = scene.lens.pixels_per_radian(scene.viewport);
         let height = f64::from(scene.viewport.height);
         let plain = scene.exposure.multiplier * pixels * pixels;
-        let sky = max(scene.exposure.sky_multiplier * pixels * pixels, plain);
-        Self { plain, sky, knee: KNEE * height * height }
+        Self { plain, sky: max(scene.point_gain(), plain), knee: KNEE * height * height }
     }
 
     /// What the sky's exposure adds to a point's flux.

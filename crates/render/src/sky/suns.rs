@@ -10,7 +10,7 @@ use farpoint_view::{BodyView, Rgb, Scene};
 use super::points::Photometer;
 use super::{NOISE_WGSL, ramp};
 use crate::Gpu;
-use crate::frame::{self, FrameGroup, with_w};
+use crate::frame::{self, FrameGroup, quaternion, with_w};
 use crate::pipeline::{ADD, Instances, OVER, Pipeline, shader};
 
 /// The mean value of a disc, and the flux of a point, are held to these, so that half floats hold them.
@@ -96,11 +96,10 @@ impl<'a> Sun<'a> {
         // Granules are a few scale heights wide, so a giant has few and a white dwarf a great many.
         let potential = star.mu() / star.radius() / SOLAR_POTENTIAL * (5772.0 / temperature);
         let [r, g, b] = self.colour;
-        let turn = self.body.orientation.inverse();
         Some(Disc {
             toward: with_w(self.direction, self.sine),
             light: [r, g, b, self.disc as f32],
-            turn: [turn.x, turn.y, turn.z, turn.w].map(|part| part as f32),
+            turn: quaternion(self.body.orientation.inverse()),
             distance: self.body.offset.length() as f32,
             corona: self.corona as f32,
             granules: (SOLAR_GRANULES * potential).clamp(2.5, 4000.0) as f32,

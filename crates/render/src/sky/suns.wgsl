@@ -26,10 +26,6 @@ struct Facing {
     @location(3) @interpolate(flat) traits: vec4f,
 }
 
-fn turned(by: vec4f, vector: vec3f) -> vec3f {
-    return vector + 2.0 * cross(by.xyz, cross(by.xyz, vector) + by.w * vector);
-}
-
 fn facing(vertex: u32, star: Disc, radii: f32) -> Facing {
     let toward = star.toward.xyz;
     let sine = min(star.toward.w * radii, 0.9999);

@@ -8,7 +8,8 @@ use crate::pipeline::{Binding, Pipeline, bind, layout, texture, uniform_buffer};
 
 /// The first maps are each around one craft, and the rest are the ground's cascades.
 pub(super) const CRAFT_MAPS: usize = 2;
-pub(super) const MAPS: usize = 8;
+pub(super) const CASCADES: usize = 8;
+pub(super) const MAPS: usize = CRAFT_MAPS + CASCADES;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
 /// The box that a map covers.

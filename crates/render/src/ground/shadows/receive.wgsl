@@ -1,7 +1,7 @@
 // Group 2: the shadows of the ground and of craft.
 
 const CRAFT_MAPS = 2;
-const SHADOW_MAPS = 8;
+const SHADOW_MAPS = 10;
 // A craft's shadow has faded into penumbra this many of its widths behind it.
 const CRAFT_UMBRA = 150.0;
 
@@ -21,8 +21,9 @@ struct ShadowMap {
 // Where a point is on a map, once lifted off its surface by `lift` texels.
 fn on_shadow_map(index: i32, offset: vec3f, normal: vec3f, lift: f32) -> vec3f {
     let map = shadow_maps[index];
-    let texel = abs(vec2f(dot(normalize(map.across.xyz), normal), dot(normalize(map.down.xyz), normal)));
-    let rise = lift * (dot(texel, map.texel) + 0.3 * min(map.texel.x, map.texel.y));
+    let side = f32(textureDimensions(shadow_depths).x);
+    let facing = abs(vec2f(dot(map.across.xyz, normal), dot(map.down.xyz, normal))) * map.texel * side;
+    let rise = lift * (dot(facing, map.texel) + 0.3 * min(map.texel.x, map.texel.y));
     let point = vec4f(offset + normal * rise, 1.0);
     return vec3f(dot(map.across, point), dot(map.down, point), dot(map.depth, point));
 }

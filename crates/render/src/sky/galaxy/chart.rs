@@ -38,7 +38,8 @@ impl Chart {
         let module = module(gpu, "chart", &[NOISE_WGSL, include_str!("chart.wgsl")]);
         let layout = layout(gpu, &[Binding::Texture(wgpu::TextureViewDimension::D2)]);
         let groups = [&frame.layout, &layout];
-        let disks = filled(gpu, [DISK_SIDE, DISK_SIDE, 1], HDR, bytemuck::cast_slice(&survey.disks));
+        let disks =
+            filled(gpu, [DISK_SIDE, DISK_SIDE, 1], HDR, bytemuck::cast_slice(&survey.disks));
         Self {
             pipeline: Pipeline::flat(&module, ["cover", "chart"], &groups, HDR).build(gpu),
             survey: bind(gpu, &layout, &[&disks]),

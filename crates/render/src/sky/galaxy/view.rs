@@ -122,7 +122,8 @@ impl View {
         let groups = [&frame.layout, &layouts[0], &layouts[1]];
         let sight = include_str!("sight.wgsl");
         let march = module(gpu, "galaxy", &[sight, include_str!("march.wgsl")]);
-        let show = module(gpu, "galaxy", &[NOISE_WGSL, SPOT_WGSL, sight, include_str!("show.wgsl")]);
+        let show =
+            module(gpu, "galaxy", &[NOISE_WGSL, SPOT_WGSL, sight, include_str!("show.wgsl")]);
         let added = |entries| Pipeline::scene(&show, entries, &groups).strips().blended(ADD);
         Self {
             march: Pipeline::flat(&march, ["cover", "march"], &groups[..2], HDR).build(gpu),
@@ -211,7 +212,8 @@ impl View {
         let showing = [x, y, z, [gain, scene.exposure.enhanced.into(), 0.0, 0.0]];
         gpu.queue.write_buffer(&self.showing, 0, bytemuck::bytes_of(&showing));
         let shown = bind(gpu, &self.layouts[1], &[&self.showing, &plate, &self.dome.view(None)]);
-        self.shown = Some(Shown { groups: [sighted, shown], is_domed, has_clusters: outside > 0.0 });
+        self.shown =
+            Some(Shown { groups: [sighted, shown], is_domed, has_clusters: outside > 0.0 });
         true
     }
 
