@@ -2,6 +2,7 @@
 
 mod check;
 mod console;
+mod drawing;
 mod failure;
 mod import;
 mod input;
@@ -13,10 +14,12 @@ mod progress;
 mod propagate;
 mod run;
 mod setup;
+mod shot;
 mod sources;
 mod step;
 mod stored;
 mod table;
+mod view;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -40,7 +43,7 @@ struct Cli {
 enum Command {
     /// Run a scenario as fast as possible
     Run {
-        /// A TOML file, or a built-in name: moonshot, skirmish, hop or orbit
+        /// A TOML file, or a built-in name: moonshot, skirmish, hop, outpost or orbit
         scenario: PathBuf,
         #[command(flatten)]
         options: run::Options,
@@ -72,6 +75,10 @@ enum Command {
     },
     /// Drive a world with verbs, at a prompt or from a script on standard input
     Console(console::Options),
+    /// Fly, plan burns and tour the galaxy, in a window
+    View(view::Options),
+    /// Draw a picture of a body, a craft or the galaxy, with no window
+    Shot(Box<shot::Options>),
     /// Give a body's position and velocity on a date
     Where(locate::Options),
     /// List the bodies and stars near a body
@@ -105,6 +112,8 @@ fn main() -> ExitCode {
             return stored::diff(&a, &b, &packs, output).unwrap_or_else(|failure| failure.report());
         }
         Command::Console(options) => console::main(options, output),
+        Command::View(options) => view::main(options, output),
+        Command::Shot(options) => shot::main(&options, output),
         Command::Where(options) => locate::main(options, output),
         Command::Targets(options) => lookup::targets(options, output),
         Command::Search(options) => lookup::search(options, output),

@@ -33,7 +33,7 @@ pub struct Stock {
 #[derive(Args)]
 pub struct Sources {
     #[command(flatten)]
-    stock: Stock,
+    pub stock: Stock,
     /// The seed of all that is generated
     #[arg(long, default_value = Universe::DEFAULT_SEED, help_heading = "Universe")]
     seed: String,

@@ -80,9 +80,13 @@ fn assert_holds(text: &str, pieces: &[&str]) {
 }
 
 #[test]
-fn every_check_passes_and_reports_a_measurement() {
+fn the_twelve_capabilities_are_checked_and_every_check_passes_with_a_measurement() {
     let checks = Desk::new().json("check");
-    assert!(checks.as_array().unwrap().len() >= 12);
+    let twelve = "generation addresses alpha-centauri thrust fall sphere_continuity inch \
+                  render_metre rebases heightfield save frame_rate";
+    for name in twelve.split(' ').chain(["swarm_hits", "grid_trace"]) {
+        assert!(checks.as_array().unwrap().iter().any(|check| check["name"] == name), "{name}");
+    }
     for check in checks.as_array().unwrap() {
         assert!(
             check["pass"] == true && check["name"].is_string() && check["measured"].is_number(),

@@ -1,0 +1,89 @@
+//! `farpoint view`.
+
+mod display;
+mod gamepad;
+mod screen;
+mod window;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use farpoint::harness::SessionBuilder;
+use farpoint::save::{FileStore, Stored};
+use farpoint::{Date, Session, World};
+use farpoint_render::viewer::Viewer;
+
+use crate::drawing::{Drawing, parse_size};
+use crate::failure::Failure;
+use crate::input;
+use crate::output::Output;
+use crate::setup::{self, Compute};
+use crate::sources::Stock;
+
+#[derive(Args)]
+pub struct Options {
+    /// A TOML file, a built-in name (orbit, moonshot, hop, skirmish or outpost), a save or a recording
+    #[arg(default_value = "orbit", value_name = "SCENARIO|SAVE|RECORDING")]
+    world: PathBuf,
+    /// A verb to carry out first, such as "mode map". It can be repeated
+    #[arg(long = "do", value_name = "VERB")]
+    verbs: Vec<String>,
+    /// The folder of saves and recordings
+    #[arg(long, value_name = "FOLDER", default_value = ".")]
+    saves: PathBuf,
+    /// The window's size, in points
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: [u32; 2],
+    /// The share of the window's width and height at which the world is drawn. Panels stay sharp
+    #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = parse_resolution)]
+    resolution: f32,
+    #[command(flatten)]
+    drawing: Drawing,
+    #[command(flatten)]
+    stock: Stock,
+    #[command(flatten)]
+    compute: Compute,
+}
+
+pub fn main(options: Options, output: Output) -> Result<(), Failure> {
+    let builder = Session::builder()
+        .settings(options.compute.settings())
+        .store(FileStore::new(&options.saves));
+    let mut viewer = Viewer::new(open(&options.world, &options.stock, builder)?);
+    for (index, line) in options.verbs.iter().enumerate() {
+        viewer.execute(line).map_err(|error| Failure::in_text(error, "--do", line, index + 1))?;
+    }
+    viewer.offload(|job| drop(std::thread::spawn(job)));
+    viewer.set_resolution(options.resolution);
+    window::run(display::connect()?, viewer, &options, output)
+}
+
+fn parse_resolution(text: &str) -> Result<f32, String> {
+    let share = text.parse().ok().filter(|share| (0.1..=1.0).contains(share));
+    share.ok_or_else(|| "give a number from 0.1 to 1".into())
+}
+
+fn open(path: &Path, stock: &Stock, builder: SessionBuilder) -> Result<Session, Failure> {
+    if !is_stored(path) {
+        return setup::open(path, stock, builder);
+    }
+    let builder = builder.library(stock.library()?);
+    let opened = match input::read_stored(path, Stored::from_bytes)? {
+        Stored::Save(save) => builder.resume(save),
+        Stored::Recording(recording) => {
+            let mut session = builder.adopt(World::new(Date::J2000));
+            session.play_back(&recording).map(|()| session)
+        }
+        _ => return Err(input::in_file(path, "it is neither a save nor a recording")),
+    };
+    opened.map_err(|error| input::about_file(path, error))
+}
+
+/// Whether a file is named as a save or a recording, or starts as one: with a short MessagePack array.
+fn is_stored(path: &Path) -> bool {
+    let mut first = [0];
+    let mut peek = || std::fs::File::open(path)?.read_exact(&mut first);
+    path.extension().is_some_and(|ending| ending == "save" || ending == "rec")
+        || (path.is_file() && peek().is_ok() && first[0] >> 4 == 0x9)
+}
