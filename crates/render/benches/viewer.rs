@@ -7,6 +7,10 @@ use farpoint_harness::{Scenario, Session};
 use farpoint_render::viewer::{Gamepad, Viewer};
 use farpoint_render::{Gpu, Options, Producer, Renderer};
 use farpoint_view::Viewport;
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 const SIZE: [u32; 2] = [1920, 1080];
 const FRAME: f64 = 1.0 / 60.0;
@@ -143,13 +147,12 @@ impl<'a> Host<'a> {
             self.gpu.wait().unwrap();
             std::thread::sleep(Duration::from_millis(4));
         }
-        self.frame();
     }
 }
 
 fn frame(gpu: &Gpu) {
     let mut host = Host::new(gpu);
-    host.go(&[STANCE[0], STANCE[1]]);
+    host.go(&STANCE);
     for (name, line) in [("standing", "swing 0 0"), ("turning", "swing 1 0")] {
         let frame = |_| {
             host.viewer.execute(line).unwrap();
@@ -168,17 +171,29 @@ fn frame(gpu: &Gpu) {
 
 /// Each body from orbit, and then from its ground or its limb.
 fn tour(gpu: &Gpu) {
-    let resident = || memory_stats::memory_stats().map_or(0, |it| it.physical_mem) as f64 / 1e6;
-    let (mut host, mut most) = (Host::new(gpu), 0.0);
+    let (mut host, mut most) = (Host::new(gpu), [0; 3]);
     for name in TOUR {
         let universe = host.viewer.session().world().universe();
         let is_solid = universe.body(universe.find(name).unwrap()).is_solid();
         for verb in ["look", if is_solid { "visit" } else { "limb" }] {
             host.go(&[&format!("{verb} {name} in 0s")]);
-            most = farpoint_math::portable::max(most, resident());
+            // In software such a frame takes many seconds, and makes nothing that the last did not.
+            if verb == "look" || name == "moon" || !gpu.is_software() {
+                host.frame();
+            }
+            let on_gpu =
+                gpu.device().generate_allocator_report().map_or(0, |it| it.total_allocated_bytes);
+            let resident = memory_stats::memory_stats().map_or(0, |it| it.physical_mem);
+            let now = [
+                HEAP.stats().bytes_allocated - HEAP.stats().bytes_deallocated,
+                on_gpu as usize,
+                resident,
+            ];
+            most = [0, 1, 2].map(|part| most[part].max(now[part] / 1_000_000));
         }
     }
-    let holder =
-        if gpu.is_software() { ", with the software driver and all its textures" } else { "" };
-    println!("tour: at most {most:.0} MB resident over {} bodies{holder}", TOUR.len());
+    let [heap, on_gpu, resident] = most;
+    println!(
+        "tour: at most {heap} MB of heap and {on_gpu} MB on the GPU; {resident} MB resident with the driver"
+    );
 }

@@ -130,7 +130,7 @@ fn ring_luminance(point: vec3f, ray: vec3f, ring: vec4f) -> vec3f {
         share += bounced;
     }
     let forward = dot(ray, body.sun);
-    let phase = 0.45 + 1.25 * pow(saturate(0.5 - 0.5 * forward), 1.5) + 1.5 * lobe_phase(vec3f(0.65), forward).x * exp(-2.0 * ring.a);
+    let phase = 0.3 + 0.75 * pow(saturate(0.5 - 0.5 * forward), 2.0) + 1.5 * lobe_phase(vec3f(0.65), forward).x * exp(-2.0 * ring.a);
 
     let place = rounded(point);
     let sun = normalize(rounded(body.sun));

@@ -18,7 +18,7 @@ const MOST: f64 = SKY * Exposure::POINT_SHARE;
 /// figure to the second.
 const DAZZLE: (f64, f64, f64) = (1e-3, 0.1, 1.2);
 /// An eye that is down on dark ground opens up as if for this albedo, by no more than this many stops.
-const GROUND: (f64, f64) = (0.27, 1.1);
+const GROUND: (f64, f64) = (0.17, 0.45);
 /// Bodies darker than this albedo are lifted toward it, by no more than [`MOST_LIFT`].
 const DARK_ALBEDO: f64 = 0.12;
 const MOST_LIFT: f64 = 3.0;

@@ -72,7 +72,7 @@ impl Chart {
     }
 
     /// The young, mature and old disks' light and the dust, from a level down.
-    pub fn from_level(&self, finest: u32) -> wgpu::TextureView {
+    pub fn down_to(&self, finest: u32) -> wgpu::TextureView {
         self.levels(finest..LEVELS)
     }
 

@@ -23,7 +23,8 @@ const HYDROGEN = vec3f(2.3, 0.58, 1.25);
 // From outside, the rim is lifted and the core held back.
 fn developed(suns: vec3f) -> vec4f {
     let level = max(luminance(suns), 1e-3);
-    let within = 0.62 * level / (level + 45.0);
+    // Its clouds have no detail for a long lens, so there it fades.
+    let within = 0.62 * level / (level + 45.0) * min(pow(2.4 / frame.focal.y, 1.5), 1.0);
     let without = 3.4 * pow(1.0 + level / 22.0, -0.42) * level / (level + 1.5);
     let vivid = max(mix(vec3f(level), suns, 1.0 + 0.35 * sight.outside), vec3f(0.0));
     let shown = mix(suns, vivid * mix(within, without, sight.outside), showing.stretch);

@@ -164,7 +164,7 @@ impl View {
             finest: max(f64::from(INSIDE_LEVEL) * (1.0 - outside) - f64::from(level), 0.0) as f32,
             ..Zeroable::zeroed()
         };
-        let plane = chart.from_level(level);
+        let plane = chart.down_to(level);
         let sources = |sight: &wgpu::Buffer| {
             bind(gpu, &self.layouts[0], &[sight, &plane, &chart.bulge, &chart.wisps])
         };
