@@ -15,11 +15,14 @@ pub(crate) struct Provenance {
     universe: Identity,
 }
 
+fn math() -> String {
+    static MATH: std::sync::LazyLock<u64> = std::sync::LazyLock::new(fingerprint);
+    format!("{:016x}", *MATH)
+}
+
 impl Provenance {
     pub fn of(universe: &Universe) -> Self {
-        static MATH: std::sync::LazyLock<u64> = std::sync::LazyLock::new(fingerprint);
-        let math = format!("{:016x}", *MATH);
-        Self { simulation: SIMULATION_VERSION, math, universe: universe.identity() }
+        Self { simulation: SIMULATION_VERSION, math: math(), universe: universe.identity() }
     }
 
     /// Its universe, unless this build or the library cannot make it. An older simulation or other
@@ -30,6 +33,18 @@ impl Provenance {
             return Err(Error::Newer { what, found: self.simulation, supported });
         }
         Ok(library.universe(&self.universe)?)
+    }
+
+    /// How this build would compute otherwise, if it would.
+    pub fn mismatch(&self) -> Option<String> {
+        let (theirs, ours) = (self.simulation, SIMULATION_VERSION);
+        if theirs != ours {
+            return Some(format!(
+                "its simulation is version {theirs}, and this program's is {ours}"
+            ));
+        }
+        (self.math != math())
+            .then(|| "its math functions give other results than this program's".into())
     }
 
     /// Whether the two name the same simulation and math.

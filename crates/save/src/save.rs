@@ -49,6 +49,19 @@ impl Save {
         &self.image
     }
 
+    /// Why this program, with these rules, might not go on from it as the one that made it would. It
+    /// may still open.
+    pub fn mismatch(&self, rules: Ruleset) -> Option<String> {
+        self.made_with.mismatch().or_else(|| {
+            let ((name, theirs), (_, ours)) = self.image.rules().zip(rules.id())?;
+            (theirs != ours).then(|| {
+                format!(
+                    "it has version {theirs} of the rules {name:?}, and this program has {ours}"
+                )
+            })
+        })
+    }
+
     /// The file's contents.
     pub fn to_bytes(&self) -> Vec<u8> {
         SAVE.seal(self, self.image.entity_count() * ENTITY_BYTES)

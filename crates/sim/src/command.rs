@@ -10,7 +10,7 @@ use crate::craft::{check_body, check_rotation};
 use crate::refusal::{check_components, check_count, check_range};
 use crate::{
     Burn, Collider, Craft, EntityRef, Field, GridEdit, Hold, Location, Manoeuvre, Mutation, Name,
-    Part, Payload, Refusal, Rules, Salvo, Shot, Thrusters, limits,
+    Part, Payload, Refusal, Rules, Salvo, Shot, Thrusters, Traveller, limits,
 };
 
 /// A change to a world, applied whole on one tick or refused.
@@ -33,6 +33,10 @@ pub enum Command {
     Mutate(Address, Mutation),
     /// One of a game's own commands.
     Game(Payload),
+    /// Removes a craft so that it can arrive in another world. Rules cannot refuse it.
+    Depart(EntityRef),
+    /// Takes in a craft from another world. Rules cannot refuse it. If its name is taken, it has none.
+    Arrive(Box<Traveller>),
 }
 
 /// What can be done to one craft.
@@ -137,6 +141,8 @@ impl Command {
         match self {
             Self::Spawn(_) | Self::Launch(_) | Self::Mutate(..) | Self::Game(_) => None,
             Self::Remove(entity) | Self::Act(entity, _) | Self::Alight(entity, ..) => Some(entity),
+            Self::Depart(entity) => Some(entity),
+            Self::Arrive(_) => None,
         }
     }
 
@@ -166,7 +172,7 @@ impl Command {
     pub(crate) fn check(&self, universe: &Universe) -> Result<(), Refusal> {
         match self {
             Self::Spawn(craft) => craft.check(universe),
-            Self::Remove(_) => Ok(()),
+            Self::Remove(_) | Self::Depart(_) | Self::Arrive(_) => Ok(()),
             Self::Alight(.., name) => name.as_ref().map_or(Ok(()), Name::check),
             Self::Launch(salvo) => salvo.check(universe),
             Self::Mutate(address, mutation) => mutation.check(universe, address).map(drop),

@@ -75,7 +75,7 @@ pub use refusal::Refusal;
 pub use rounds::{Field, Projectile, Round, Salvo, Shot};
 pub use settings::Settings;
 pub use snapshot::{EntityState, Snapshot};
-pub use world::{Checkpoint, Effort, Run, Stop, World, WorldBuilder};
+pub use world::{Checkpoint, Effort, Run, Stop, Traveller, World, WorldBuilder};
 
 /// The length of a tick, s.
 const DT: f64 = farpoint_space::Tick::SECONDS;

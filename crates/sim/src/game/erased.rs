@@ -7,7 +7,7 @@ use farpoint_space::Tick;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Payload, Rules};
-use crate::{Command, EntityId, Event, Refusal};
+use crate::{Command, EntityId, EntityRef, Event, Refusal};
 
 /// [`Rules`] without its generic parts.
 pub(crate) trait AnyRules: Any + Send + Sync {
@@ -20,6 +20,10 @@ pub(crate) trait AnyRules: Any + Send + Sync {
     fn event(&mut self, event: &Event, world: &mut Context<'_>);
     fn next_tick(&self) -> Option<Tick>;
     fn tick(&mut self, world: &mut Context<'_>);
+    fn subject(&self, command: &Payload) -> Option<EntityRef>;
+    fn depart(&mut self, entity: EntityId, world: &mut Context<'_>) -> Option<Payload>;
+    fn arrive(&mut self, entity: EntityId, state: Option<&Payload>, world: &mut Context<'_>);
+    fn sibling(&self) -> Box<dyn AnyRules>;
 }
 
 impl<R: Rules> AnyRules for R {
@@ -61,6 +65,22 @@ impl<R: Rules> AnyRules for R {
 
     fn tick(&mut self, world: &mut Context<'_>) {
         Rules::tick(self, world);
+    }
+
+    fn subject(&self, command: &Payload) -> Option<EntityRef> {
+        R::subject(&command.decode().ok()?)
+    }
+
+    fn depart(&mut self, entity: EntityId, world: &mut Context<'_>) -> Option<Payload> {
+        Rules::depart(self, entity, world)
+    }
+
+    fn arrive(&mut self, entity: EntityId, state: Option<&Payload>, world: &mut Context<'_>) {
+        Rules::arrive(self, entity, state, world);
+    }
+
+    fn sibling(&self) -> Box<dyn AnyRules> {
+        Box::new(Rules::sibling(self))
     }
 }
 

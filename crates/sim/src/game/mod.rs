@@ -13,7 +13,7 @@ pub(crate) use erased::SavedGame;
 pub use erased::{Game, Ruleset};
 pub use payload::Payload;
 
-use crate::{Command, EntityId, Event};
+use crate::{Command, EntityId, EntityRef, Event};
 
 /// A game's state, and how it answers what happens in the world.
 ///
@@ -42,6 +42,12 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Carries out one of the game's commands, which [`Self::check`] has passed.
     fn command(&mut self, command: Self::Command, world: &mut Context<'_>);
 
+    /// The craft that one of the game's commands is for. A server takes it from that craft's player,
+    /// and one that is for none from its operator alone.
+    fn subject(command: &Self::Command) -> Option<EntityRef> {
+        None
+    }
+
     /// Refuses an engine command that comes from outside the rules, with the reason.
     fn admit(&self, command: &Command, world: &Context<'_>) -> Result<(), String> {
         Ok(())
@@ -60,6 +66,21 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 
     /// Runs on the tick asked for, after that tick's events and before its commands.
     fn tick(&mut self, world: &mut Context<'_>) {}
+
+    /// Gives up what the game keeps of a craft that is about to leave for another world.
+    fn depart(&mut self, entity: EntityId, world: &mut Context<'_>) -> Option<Payload> {
+        None
+    }
+
+    /// Takes what [`Self::depart`] gave in that world, before [`Self::changed`] hears of the craft.
+    fn arrive(&mut self, entity: EntityId, state: Option<&Payload>, world: &mut Context<'_>) {}
+
+    /// The state for another world of the same game that has no craft yet, such as a server makes for
+    /// each star system. By default it is a copy of this one.
+    #[must_use]
+    fn sibling(&self) -> Self {
+        self.clone()
+    }
 
     /// Reads the state that an earlier [`Self::VERSION`] stored. By default it is read as the present
     /// form, which suits new fields marked `#[serde(default)]`.

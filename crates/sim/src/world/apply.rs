@@ -49,6 +49,9 @@ impl World {
             Command::Launch(salvo) => self.launch(*salvo).map(|()| None),
             Command::Mutate(address, mutation) => self.mutate(&address, mutation).map(|()| None),
             Command::Game(_) => Err(Refusal::NO_RULES),
+            Command::Depart(_) | Command::Arrive(_) => {
+                Err(Refusal::Impossible("only a host moves craft between worlds"))
+            }
         };
         outcome.inspect_err(|_| self.events.truncate(events))
     }
@@ -129,7 +132,7 @@ impl World {
         Ok(id)
     }
 
-    fn remove(&mut self, entity: &EntityRef) -> Result<EntityId, Refusal> {
+    pub(super) fn remove(&mut self, entity: &EntityRef) -> Result<EntityId, Refusal> {
         let id = self.find(entity)?.id;
         let first = (id, EntityId::new(crate::WorldId(0), 0));
         while let Some(&(_, watcher)) = self.watched.range(first..).next().filter(|w| w.0 == id) {
@@ -220,7 +223,7 @@ impl World {
         Ok(())
     }
 
-    fn check_room_for(&self, draft: &Entity) -> Result<(), Refusal> {
+    pub(super) fn check_room_for(&self, draft: &Entity) -> Result<(), Refusal> {
         let added =
             usize::from(draft.collider().reach() > 0.0 && !self.colliders.contains(&draft.id));
         check_count("craft with colliders", self.colliders.len() + added, limits::COLLIDERS)

@@ -109,7 +109,7 @@ impl World {
         }
     }
 
-    fn check_id(&self, id: EntityId, is_unique: bool) -> Result<(), Refusal> {
+    pub(super) fn check_id(&self, id: EntityId, is_unique: bool) -> Result<(), Refusal> {
         match is_unique && (id.origin() != self.id || id.serial() <= self.spawned) {
             true => Ok(()),
             false => Err(Refusal::Impossible("its id has not been issued, or is another's")),

@@ -20,6 +20,7 @@ mod review;
 mod rules;
 mod run;
 mod solo;
+mod travel;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -30,6 +31,7 @@ use farpoint_universe::{BodyId, Universe};
 
 pub use history::Checkpoint;
 pub use run::{Effort, Run, Stop};
+pub use travel::Traveller;
 
 use crate::agenda::Agenda;
 use crate::contact::{Pair, Watch};
@@ -70,6 +72,8 @@ pub struct World {
     /// The entities that the rules are yet to hear of, if there are rules.
     changed: Option<Vec<EntityId>>,
     journal: Option<Journal>,
+    /// The craft that departed last, until it is taken.
+    departed: Option<Box<Traveller>>,
 
     table: FlightTable,
     agenda: Agenda,
@@ -147,6 +151,7 @@ impl WorldBuilder {
             changed: self.game.as_ref().map(|_| Vec::new()),
             game: self.game,
             journal: None,
+            departed: None,
             table: FlightTable::default(),
             agenda: Agenda::default(),
             almanac: Almanac::default(),
@@ -223,7 +228,7 @@ impl World {
     }
 
     /// The commands that wait for later ticks, in the order that they will apply.
-    pub fn pending(&self) -> impl Iterator<Item = (Tick, &Command)> {
+    pub fn pending(&self) -> impl ExactSizeIterator<Item = (Tick, &Command)> {
         self.pending.iter().map(|((tick, _), command)| (*tick, command))
     }
 

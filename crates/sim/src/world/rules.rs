@@ -2,9 +2,11 @@
 
 use farpoint_space::Tick;
 
-use super::World;
+use super::{Traveller, World};
 use crate::agenda::NEVER;
-use crate::{Command, Context, EntityId, EventKind, Game, Refusal, Rules, Ruleset, limits};
+use crate::{
+    Command, Context, EntityId, EntityRef, EventKind, Game, Refusal, Rules, Ruleset, limits,
+};
 
 impl World {
     /// The game's state, if the world has rules of this type.
@@ -17,8 +19,19 @@ impl World {
         self.game.as_ref().map_or(Ruleset::NONE, Game::ruleset)
     }
 
+    /// The existing entity that a command is for. For a game's own, the [rules](Rules::subject) say.
+    pub fn subject_of(&self, command: &Command) -> Option<EntityRef> {
+        match command {
+            Command::Game(payload) => self.game.as_ref()?.0.subject(payload),
+            _ => command.subject().cloned(),
+        }
+    }
+
     /// Lends the game the world that it is part of.
-    fn with_game<T>(&mut self, call: impl FnOnce(&mut Game, &mut Context<'_>) -> T) -> Option<T> {
+    pub(super) fn with_game<T>(
+        &mut self,
+        call: impl FnOnce(&mut Game, &mut Context<'_>) -> T,
+    ) -> Option<T> {
         let mut game = self.game.take()?;
         let result = call(&mut game, &mut Context(self));
         self.game = Some(game);
@@ -33,6 +46,8 @@ impl World {
                 let outcome = self.with_game(|game, world| game.0.command(payload, world));
                 outcome.unwrap_or(Err(Refusal::NO_RULES)).map(|()| None)
             }
+            Command::Depart(entity) => self.export(entity).map(Some),
+            Command::Arrive(traveller) => self.import(Traveller::clone(traveller)).map(Some),
             _ => {
                 self.with_game(|game, world| game.0.admit(&command, world)).transpose()?;
                 self.carry_out(command)
