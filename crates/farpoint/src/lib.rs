@@ -111,10 +111,10 @@
 #[doc(inline)]
 pub use {
     farpoint_galaxy as galaxy, farpoint_grid as grid, farpoint_harness as harness,
-    farpoint_math as math, farpoint_orbit as orbit, farpoint_procedural as procedural,
-    farpoint_save as save, farpoint_sim as sim, farpoint_space as space, farpoint_swarm as swarm,
-    farpoint_tasks as tasks, farpoint_terrain as terrain, farpoint_universe as universe,
-    farpoint_view as view,
+    farpoint_math as math, farpoint_net as net, farpoint_orbit as orbit,
+    farpoint_procedural as procedural, farpoint_save as save, farpoint_sim as sim,
+    farpoint_space as space, farpoint_swarm as swarm, farpoint_tasks as tasks,
+    farpoint_terrain as terrain, farpoint_universe as universe, farpoint_view as view,
 };
 
 #[doc(no_inline)]

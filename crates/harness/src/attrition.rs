@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use farpoint_sim::{
-    Command, Context, EntityId, Event, EventKind, GridEdit, Rules, Ruleset, Solidity,
+    Command, Context, EntityId, Event, EventKind, GridEdit, Payload, Rules, Ruleset, Solidity,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,18 @@ impl Rules for Attrition {
     type Command = ();
 
     fn command(&mut self, (): (), _: &mut Context<'_>) {}
+
+    fn depart(&mut self, craft: EntityId, _: &mut Context<'_>) -> Option<Payload> {
+        self.lost.remove(&craft).map(|lost| Payload::new(&lost))
+    }
+
+    fn arrive(&mut self, craft: EntityId, lost: Option<&Payload>, _: &mut Context<'_>) {
+        self.lost.extend(lost.and_then(|lost| Some((craft, lost.decode::<u64>().ok()?))));
+    }
+
+    fn sibling(&self) -> Self {
+        Self::default()
+    }
 
     fn event(&mut self, event: &Event, world: &mut Context<'_>) {
         let EventKind::Contact { projectile: Some(_), cell: Some(cell), .. } = event.kind else {

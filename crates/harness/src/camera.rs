@@ -20,7 +20,8 @@ impl Session {
     ///
     /// After [`frame`](Self::frame) that is the clock's render time. After a run, it is the tick reached.
     pub fn scene(&mut self, viewport: Viewport, elapsed: f64) -> Scene {
-        let alpha = if self.camera.is_paced { self.clock.alpha() } else { 1.0 };
+        let paced = self.authority().map_or(self.clock.alpha(), |authority| authority.alpha());
+        let alpha = if self.camera.is_paced { paced } else { 1.0 };
         self.watching().scene(viewport, alpha, elapsed)
     }
 

@@ -21,7 +21,7 @@ struct Errand {
 
 #[derive(Default)]
 pub(crate) struct Errands {
-    spread: bool,
+    pub spread: bool,
     present: Option<Errand>,
 }
 
@@ -50,14 +50,13 @@ impl Session {
         line: &str,
     ) -> Option<impl FnOnce() -> Result<Reply, Error> + Send + use<>> {
         let verb = self.verb(&mut Args::new(&split(line).ok()?, self.world.tick())).ok()?;
-        let Effect::Query(query) = verb.effect else { return None };
+        let Effect::Query(_) = verb.effect else { return None };
         let (world, line) = (self.world.clone(), line.to_owned());
         Some(move || {
             let words = split(&line)?;
             let args = &mut Args::new(&words, world.tick());
             args.word("a verb")?;
-            let reply = query(&world, args).and_then(|reply| args.finish().map(|()| reply));
-            reply.map_err(|error| verb.explain(error))
+            verb.answer(&world, args)
         })
     }
 

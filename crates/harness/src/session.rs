@@ -11,6 +11,7 @@ use farpoint_universe::Library;
 use crate::args::split;
 use crate::camera::Camera;
 use crate::errand::Errands;
+use crate::guest::Guest;
 use crate::verb::Effect;
 use crate::{
     Args, Attrition, Error, Playback, Reply, Scenario, Seat, SessionBuilder, Verb, report, verbs,
@@ -50,6 +51,7 @@ pub struct Session {
     pub(crate) checkpoint: Option<Checkpoint>,
     pub(crate) recorder: Option<Recorder>,
     pub(crate) playback: Option<Playback>,
+    pub(crate) guest: Option<Guest>,
     pub(crate) errands: Errands,
     pub(crate) seat: Seat,
     pub(crate) camera: Camera,
@@ -89,18 +91,18 @@ impl Session {
     /// Carries out one line. A blank line or a comment gets an empty reply.
     pub fn execute(&mut self, line: &str) -> Result<Reply, Error> {
         let words = split(line)?;
+        self.keep_up();
         let args = &mut Args::new(&words, self.world.tick());
         if args.is_empty() {
             return Ok(Reply::new("", ()));
         }
         let verb = self.verb(args)?;
+        self.check_is_ours(verb)?;
         match verb.effect {
             Effect::Order(_) => {
                 self.order(verb, args).and_then(|command| self.submit(command, args))
             }
-            Effect::Query(query) => {
-                query(&self.world, args).and_then(|reply| args.finish().map(|()| reply))
-            }
+            Effect::Query(_) => verb.answer(&self.world, args),
             Effect::Control(control) => control(self, args),
         }
         .map_err(|error| verb.explain(error))
@@ -119,7 +121,9 @@ impl Session {
     /// Runs for a frame of `elapsed` seconds of wall time at the clock's warp, and returns the events.
     pub fn frame(&mut self, elapsed: f64) -> Vec<Event> {
         self.camera.is_paced = true;
-        if self.progress().is_some() {
+        if self.guest.is_some() {
+            self.follow(|authority| authority.advance(elapsed));
+        } else if self.progress().is_some() {
             self.run_errand();
         } else if self.playback.is_some() {
             self.play_frame(elapsed);
@@ -162,7 +166,7 @@ impl Session {
 
     /// Drops what belonged to the world that has just been replaced.
     pub(crate) fn start_afresh(&mut self) {
-        self.playback = None;
+        (self.playback, self.guest) = (None, None);
         self.errands.give_up();
         self.log.clear();
         self.collect_events();
@@ -184,7 +188,7 @@ impl Session {
         loop {
             let mut done = self.run_leg(until, stop_at_event, SLICE);
             let (tick, work) = (self.world.tick(), self.world.effort().work);
-            if !done && work.abs_diff(reported) >= SLICE {
+            if !done && (work.abs_diff(reported) >= SLICE || self.guest.is_some()) {
                 reported = work;
                 done = !self.tell(Progress { from, tick, until, done });
             }
@@ -197,6 +201,9 @@ impl Session {
 
     /// Runs toward `until` for at most `work`, and returns whether the run is over.
     pub(crate) fn run_leg(&mut self, until: Tick, stop_at_event: bool, work: u64) -> bool {
+        if self.guest.is_some() {
+            return self.wait_for(until, stop_at_event);
+        }
         if let Some(playback) = &mut self.playback {
             let arrived = playback.run(until, work);
             self.world = playback.world();
@@ -223,6 +230,7 @@ impl Session {
     pub(crate) fn collect_events(&mut self) -> Vec<Event> {
         self.observe();
         let mut events = self.world.take_events();
+        events.extend(self.guest.iter_mut().flat_map(Guest::take_events));
         events.extend(self.playback.iter_mut().flat_map(Playback::take_events));
         if events.iter().any(changes_system) {
             self.world.refresh_interest(&[]);
@@ -233,28 +241,20 @@ impl Session {
     }
 
     pub(crate) fn verb(&self, args: &mut Args<'_>) -> Result<Verb, Error> {
-        args.read("a verb", |word| {
-            let found = self.verbs.iter().find(|verb| verb.name().eq_ignore_ascii_case(word));
-            let unknown = || Error::unknown("verb", word, self.verbs.iter().map(Verb::name));
-            found.copied().ok_or_else(|| unknown().or_help("`help` lists them"))
-        })
+        verbs::find(&self.verbs, args)
     }
 
     /// The command that a verb and the rest of its words stand for.
     pub(crate) fn order(&self, verb: Verb, args: &mut Args<'_>) -> Result<Command, Error> {
-        let Effect::Order(order) = verb.effect else {
-            let error = Error::new(format!("`{}` does not change the world", verb.name()));
-            return Err(
-                error.with_help("only those that `help` lists as orders can be given a time")
-            );
-        };
-        let command = order(&self.world, args).and_then(|command| args.finish().map(|()| command));
-        command.map_err(|error| verb.explain(error))
+        verb.command(&self.world, args)
     }
 
     /// Hands a command in for the tick that its words were read for.
     pub(crate) fn submit(&mut self, command: Command, args: &Args<'_>) -> Result<Reply, Error> {
         self.check_is_live()?;
+        if self.guest.is_some() {
+            return self.send(command, args.now);
+        }
         if args.now == self.world.tick() {
             for entity in command.subject().into_iter().chain(command.target()) {
                 self.check_exists(entity)

@@ -3,12 +3,14 @@
 use core::fmt;
 use std::collections::VecDeque;
 
+use farpoint_net::Authority;
 use farpoint_save::{MemoryStore, Save, SaveStore};
 use farpoint_sim::{Clock, Game, Ruleset, Settings, World};
 use farpoint_space::Tick;
 use farpoint_universe::Library;
 
 use crate::errand::Errands;
+use crate::guest::Guest;
 use crate::{Attrition, Error, Scenario, Seat, Session, Verb, verbs};
 
 /// What a session is given besides its world.
@@ -75,15 +77,22 @@ impl SessionBuilder {
         Ok(Session { planned_end, ..self.adopt(world) })
     }
 
+    /// Plays in an authority's world. Orders go to it, and its clock is the one that counts.
+    pub fn join(self, authority: impl Authority + 'static) -> Session {
+        let mut session = self.record(false).adopt(authority.world().clone());
+        session.seat.craft = authority.crafts().first().copied();
+        session.guest = Some(Guest::new(Box::new(authority)));
+        session
+    }
+
     /// Takes over a world as it is, rules and all, but for its settings.
     pub fn adopt(self, mut world: World) -> Session {
         world.set_settings(self.settings);
-        let is_free = |verb: &Verb| self.verbs.iter().all(|own| own.name() != verb.name());
         let mut session = Session {
             library: self.library.with_inputs_of(world.universe()),
             world,
             clock: Clock::new(),
-            verbs: verbs::built_in().filter(is_free).chain(self.verbs.iter().copied()).collect(),
+            verbs: verbs::with(&self.verbs),
             log: VecDeque::new(),
             watcher: None,
             planned_end: None,
@@ -91,6 +100,7 @@ impl SessionBuilder {
             checkpoint: None,
             recorder: None,
             playback: None,
+            guest: None,
             errands: Errands::default(),
             seat: Seat::default(),
             camera: Default::default(),

@@ -63,6 +63,27 @@ impl Verb {
         matches!(self.effect, Effect::Order(_))
     }
 
+    /// The command that it and the rest of its words stand for.
+    pub(crate) fn command(&self, world: &World, args: &mut Args<'_>) -> Result<Command, Error> {
+        let Effect::Order(order) = self.effect else {
+            let error = Error::new(format!("`{}` does not change the world", self.name()));
+            return Err(
+                error.with_help("only those that `help` lists as orders can be given a time")
+            );
+        };
+        let command = order(world, args).and_then(|command| args.finish().map(|()| command));
+        command.map_err(|error| self.explain(error))
+    }
+
+    /// What it reads of a world.
+    pub(crate) fn answer(&self, world: &World, args: &mut Args<'_>) -> Result<Reply, Error> {
+        let Effect::Query(query) = self.effect else {
+            return Err(Error::new(format!("`{}` does not read the world", self.name())));
+        };
+        let reply = query(world, args).and_then(|reply| args.finish().map(|()| reply));
+        reply.map_err(|error| self.explain(error))
+    }
+
     /// Gives an error about this verb's words the usage as its advice, if it has none.
     pub(crate) fn explain(&self, error: Error) -> Error {
         match error.span() {

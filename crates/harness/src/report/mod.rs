@@ -61,7 +61,7 @@ pub fn whereabouts(
 }
 
 /// A frame as a scenario would name it: `moon`, or `sf:moon@0.011764,0.409681`.
-pub(crate) fn frame_label(universe: &Universe, frame: FrameId) -> String {
+pub fn frame_label(universe: &Universe, frame: FrameId) -> String {
     match frame {
         Frame::System(system) => body_label(universe, universe.system(system).star().id()),
         Frame::Inertial(body) => body_label(universe, body),
@@ -82,6 +82,16 @@ pub(crate) fn called(id: EntityId, name: Option<&str>) -> String {
 
 pub(crate) fn now(world: &World) -> String {
     format!("{:.0}, T+{}, tick {}", world.date(), text::elapsed(world.tick()), world.tick())
+}
+
+/// An entity as the command line's JSON has it.
+pub fn entity_json(world: &World, entity: &EntityState) -> impl serde::Serialize + use<> {
+    entity_data(world, entity)
+}
+
+/// An event as the command line's JSON has it.
+pub fn event_json(world: &World, event: &Event) -> impl serde::Serialize + use<> {
+    event_data(world, event)
 }
 
 pub(crate) fn events_data(world: &World, events: &[Event]) -> Value {

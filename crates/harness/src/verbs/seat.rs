@@ -97,7 +97,8 @@ fn select(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     args.finish()?;
     let craft = session.seat.craft(&session.world).ok_or_else(no_craft)?;
     let planned = session.world.entity(craft)?.burns.len();
-    if index.is_some_and(|index| index >= planned) {
+    // A burn that was sent to a server may be on its way.
+    if index.is_some_and(|index| index >= planned) && session.guest.is_none() {
         return Err(Error::new("the craft has no such planned burn"));
     }
     session.seat.burn = index;

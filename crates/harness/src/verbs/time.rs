@@ -92,6 +92,7 @@ fn warp(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
     let warp = args.number("the rate")?;
     args.finish()?;
     session.clock.set_warp(warp)?;
+    session.ask_warp(warp)?;
     session.errands.give_up();
     Ok(clock(session, String::new(), &[]))
 }
@@ -119,6 +120,10 @@ fn play(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
 
 fn clock_text(session: &Session) -> String {
     let clock = &session.clock;
+    if let Some(pace) = session.pace() {
+        let held = pace.held_by.map(|player| format!(", held by {player}")).unwrap_or_default();
+        return format!("{}warp {}{held}", if pace.paused { "paused; " } else { "" }, pace.warp);
+    }
     format!(
         "{}warp {}, achieved {}, {} ticks dropped",
         if clock.is_paused() { "paused; " } else { "" },
@@ -130,6 +135,11 @@ fn clock_text(session: &Session) -> String {
 
 fn clock_data(session: &Session) -> serde_json::Value {
     let (world, clock) = (&session.world, &session.clock);
+    if let Some(pace) = session.pace() {
+        let (tick, date) = (world.tick(), world.date().to_string());
+        let (warp, held_by, paused) = (pace.warp, pace.held_by, pace.paused);
+        return json!({ "tick": tick, "date": date, "warp": warp, "held_by": held_by, "paused": paused });
+    }
     json!({
         "tick": world.tick(),
         "date": world.date().to_string(),

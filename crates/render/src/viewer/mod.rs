@@ -157,6 +157,7 @@ impl Viewer {
         }
         self.helm.fly(&mut self.desk, &intent, elapsed);
         self.desk.host().frame(elapsed);
+        self.desk.host().take_news().iter().for_each(|news| self.desk.toasts.notice(news));
         self.chrome.update(&mut self.desk, elapsed);
         self.director.stage(&mut self.desk);
         camera::steer(&mut self.desk, &intent, elapsed);

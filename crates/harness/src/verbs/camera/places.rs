@@ -55,7 +55,8 @@ pub(in crate::verbs) const VERBS: &[Verb] = &[
 ];
 
 fn look(session: &mut Session, args: &mut Args<'_>) -> Result<Reply, Error> {
-    const WORDS: &[(&str, Setter<(Framing, Option<f64>)>)] = &[
+    type Look = (Framing, Option<f64>);
+    const WORDS: &[(&str, Setter<Look>)] = &[
         ("from", |to, _, args| {
             args.quantity("the distance", LENGTH).map(|x| to.0.distance = Some(x))
         }),

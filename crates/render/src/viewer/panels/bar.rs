@@ -69,7 +69,16 @@ fn clock(ui: &mut Ui, desk: &mut Desk) {
     if ui.button("▶").on_hover_text("More warp (.)").clicked() {
         deeds::change_warp(desk, true);
     }
-    if !clock.is_paused() {
+    if let Some(pace) = desk.session().authority().map(|authority| authority.pace()) {
+        let is_held = pace.paused || pace.warp < clock.warp();
+        let text = match (pace.paused, pace.held_by.filter(|_| is_held)) {
+            (true, _) => "paused by the server".into(),
+            (_, Some(player)) => format!("held at {} by {player}", words::warp(pace.warp)),
+            _ => format!("online at {}", words::warp(pace.warp)),
+        };
+        let colour = if is_held { theme::WARNING } else { theme::FAINT };
+        ui.label(RichText::new(text).small().color(colour));
+    } else if !clock.is_paused() {
         let is_behind = clock.achieved_warp() < KEEPING_UP * clock.warp();
         let text = RichText::new(format!("achieved {}", words::warp(clock.achieved_warp())));
         ui.label(text.small().color(if is_behind { theme::WARNING } else { theme::FAINT }));
