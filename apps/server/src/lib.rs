@@ -1,0 +1,57 @@
+//! The server of `farpoint serve`, for a game to embed, and the WebSocket that its clients use.
+//!
+//! A game serves its own [`Rules`](farpoint::Rules) in a few lines:
+//!
+//! ```no_run
+//! use farpoint::harness::Attrition as MyRules;
+//! use farpoint::{Scenario, Session};
+//! use farpoint_server::Server;
+//!
+//! let first = Session::builder().rules(MyRules::default()).open(&Scenario::built_in("orbit")?)?;
+//! Server::builder("my-game-data")
+//!     .rules(MyRules::default())
+//!     .world("default", first.world().clone())
+//!     .start()?
+//!     .run_until_signalled();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! and its players join with [`connect`].
+
+mod access;
+mod api;
+mod client;
+mod config;
+mod error;
+mod hub;
+mod listen;
+mod metrics;
+mod partition;
+mod problem;
+mod realm;
+mod server;
+mod socket;
+mod store;
+pub mod ymir;
+
+pub use client::connect;
+pub use config::{Builder, Limits};
+pub use error::Error;
+pub use server::Server;
+
+/// The server's OpenAPI document, as JSON.
+pub fn openapi() -> String {
+    format!("{:#}", api::document())
+}
+
+/// A poisoned lock holds plain data that is still whole.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+/// Random bytes from the system, in hexadecimal.
+fn random_hex<const BYTES: usize>() -> String {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).expect("the system gives random numbers");
+    bytes.map(|byte| format!("{byte:02x}")).concat()
+}
