@@ -18,6 +18,7 @@ use crate::failure::Failure;
 use crate::input;
 use crate::output::Output;
 use crate::progress::Bar;
+use crate::remote::Remote;
 use crate::setup::{self, Compute};
 use crate::sources::Stock;
 
@@ -31,7 +32,7 @@ pub struct Options {
     #[arg(default_value = "orbit")]
     scenario: PathBuf,
     /// Start from a save instead
-    #[arg(long, value_name = "SAVE", conflicts_with = "scenario")]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["scenario", "connect"])]
     resume: Option<PathBuf>,
     /// The folder that `save`, `load` and `record` use
     #[arg(long, value_name = "FOLDER", default_value = ".")]
@@ -39,6 +40,8 @@ pub struct Options {
     /// In a script, go on after a line fails; the exit status still says that one did
     #[arg(long)]
     keep_going: bool,
+    #[command(flatten)]
+    remote: Remote,
     #[command(flatten)]
     stock: Stock,
     #[command(flatten)]
@@ -54,6 +57,9 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
         .store(FileStore::new(options.saves));
     let mut session = match &options.resume {
         Some(save) => setup::resume(save, &options.stock, builder)?,
+        None if options.remote.is_wanted() => {
+            options.remote.join(&options.stock, options.compute.settings(), builder)?
+        }
         None => setup::open(&options.scenario, &options.stock, builder)?,
     };
     let mut bar = Bar::default();
@@ -79,8 +85,9 @@ fn execute(
     number: usize,
     output: Output,
 ) -> Result<(), Failure> {
-    let reply =
-        session.execute(line).map_err(|error| Failure::in_text(error, name, line, number))?;
+    let reply = session.execute(line);
+    session.take_news().iter().for_each(|news| eprintln!("{news}"));
+    let reply = reply.map_err(|error| Failure::in_text(error, name, line, number))?;
     if reply.is_empty() { Ok(()) } else { output.print(&reply) }
 }
 

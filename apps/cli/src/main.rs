@@ -10,9 +10,12 @@ mod locate;
 mod lookup;
 mod map;
 mod output;
+mod probe;
 mod progress;
 mod propagate;
+mod remote;
 mod run;
+mod serve;
 mod setup;
 mod shot;
 mod sources;
@@ -21,10 +24,12 @@ mod stored;
 mod table;
 mod view;
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use farpoint_server::ymir;
 
 use crate::output::Output;
 
@@ -79,6 +84,10 @@ enum Command {
     View(view::Options),
     /// Draw a picture of a body, a craft or the galaxy, with no window
     Shot(Box<shot::Options>),
+    /// Serve worlds over HTTP and WebSocket
+    Serve(Box<serve::Options>),
+    /// Compare what a client drew with a recording, and name the first place where they part
+    Probe(probe::Options),
     /// Give a body's position and velocity on a date
     Where(locate::Options),
     /// List the bodies and stars near a body
@@ -93,6 +102,22 @@ enum Command {
     Propagate(propagate::Options),
     /// Step discs in the plane once, in Ymir's JSON
     Step(step::Options),
+    /// Ymir's verb: step a sample world
+    #[command(hide = true)]
+    StepSample,
+    /// Ymir's verb: step a sample world, and store it
+    #[command(hide = true)]
+    SaveSample {
+        /// The store
+        #[arg(long, default_value = ".ymir/worlds.cc")]
+        path: PathBuf,
+    },
+    /// Ymir's verb: print the provider advertisement
+    #[command(hide = true)]
+    Provider,
+    /// Ymir's verb: print the operator state
+    #[command(hide = true)]
+    OperatorState,
     /// Make a pack from published data
     #[command(subcommand)]
     Import(import::Import),
@@ -101,6 +126,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if std::env::args_os().len() == 1 {
+        return Cli::command().print_help().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let cli = Cli::parse();
     let output = Output { json: cli.json };
     let outcome = match cli.command {
@@ -114,6 +142,14 @@ fn main() -> ExitCode {
         Command::Console(options) => console::main(options, output),
         Command::View(options) => view::main(options, output),
         Command::Shot(options) => shot::main(&options, output),
+        Command::Serve(options) => serve::main(*options, output),
+        Command::Probe(options) => {
+            return probe::main(&options, output).unwrap_or_else(|failure| failure.report());
+        }
+        Command::StepSample => step::sample(None),
+        Command::SaveSample { path } => step::sample(Some(&path)),
+        Command::Provider => output::write(|out| writeln!(out, "{}", ymir::provider())),
+        Command::OperatorState => output::write(|out| writeln!(out, "{}", ymir::operator_state())),
         Command::Where(options) => locate::main(options, output),
         Command::Targets(options) => lookup::targets(options, output),
         Command::Search(options) => lookup::search(options, output),

@@ -60,3 +60,17 @@ pub fn resume(path: &Path, stock: &Stock, builder: SessionBuilder) -> Result<Ses
         .resume(input::read_stored(path, Save::from_bytes)?)
         .map_err(|error| input::about_file(path, error))
 }
+
+/// Opens a save, and anything else as a scenario.
+pub fn open_or_resume(
+    path: &Path,
+    stock: &Stock,
+    builder: SessionBuilder,
+) -> Result<Session, Failure> {
+    let is_named =
+        |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    let is_save = path.is_file()
+        && !is_named("toml")
+        && (is_named("save") || input::read_stored(path, Save::from_bytes).is_ok());
+    if is_save { resume(path, stock, builder) } else { open(path, stock, builder) }
+}

@@ -2,20 +2,20 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use clap::{ArgGroup, Args};
 use farpoint::harness::Error;
 use farpoint::swarm;
 use farpoint::swarm::planar::json::{Reply, Request};
 use farpoint::swarm::planar::{Stepper, World, state};
-use hifitime::{Epoch, Unit};
+use farpoint_server::ymir;
 
 use crate::failure::Failure;
 use crate::input::{self, in_file};
 use crate::output::{self, Output};
 
 const MAX_BYTES: usize = 512 << 20;
+const SAMPLE_WORLD: &str = "sample";
 const DEFAULT_WORLD: &str = "default";
 
 #[derive(Args)]
@@ -131,15 +131,29 @@ fn save(store: &Path, id: &str, world: &World) -> Result<(), Failure> {
     }
     let folder = records_of(store);
     std::fs::create_dir_all(&folder).map_err(|error| in_file(&folder, error))?;
-    output::write_file(&folder.join(state::record_name(id)), &state::record(id, world, &now()))?;
+    output::write_file(
+        &folder.join(state::record_name(id)),
+        &state::record(id, world, &ymir::now()),
+    )?;
     if exists { Ok(()) } else { output::write_file(store, &state::manifest()) }
 }
 
-/// The date and time, as Ymir stamps its records.
-fn now() -> String {
-    let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let epoch = Epoch::from_unix_duration(Unit::Second * since.as_secs() as i64);
-    let (year, month, day, hour, minute, second, _) = epoch.to_gregorian_utc();
-    let fraction = since.subsec_nanos() / 100;
-    format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}.{fraction:07}+00:00")
+/// Ymir's `step-sample`, or with a store its `save-sample`.
+pub fn sample(store: Option<&Path>) -> Result<(), Failure> {
+    let (mut request, mut stepper) =
+        (Request::parse(ymir::SAMPLE).map_err(Failure::new)?, Stepper::default());
+    let contacts = request.step(&mut stepper).map_err(Failure::new)?;
+    let Some(store) = store else {
+        return output::write(|out| writeln!(out, "{}", Reply::new(&request.world, contacts)));
+    };
+    save(store, SAMPLE_WORLD, &request.world)?;
+    let report = serde_json::json!({
+        "ok": true,
+        "path": std::path::absolute(store).map_err(|error| in_file(store, error))?.to_string_lossy(),
+        "record": format!("ymir:world:{SAMPLE_WORLD}"),
+        "schema": "gamecult.ymir.world_state.v0",
+        "bodyCount": request.world.bodies().len(),
+        "fieldCount": request.world.fields().len(),
+    });
+    output::write(|out| writeln!(out, "{report:#}"))
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::Args;
 use farpoint::harness::{Error, Reply};
 use farpoint::view::{Scene, Viewport};
-use farpoint::{Date, Save, Session, World};
+use farpoint::{Date, Session, World};
 use farpoint_render::{Gpu, Picture, RenderError, Renderer};
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ use crate::drawing::{Drawing, parse_size};
 use crate::failure::Failure;
 use crate::output::{self, Output};
 use crate::sources::Sources;
-use crate::{input, locate, setup};
+use crate::{locate, setup};
 
 /// The pixels across a cell of terrain, unless others are asked for.
 const DETAIL: f64 = 2.0;
@@ -115,13 +115,7 @@ impl Options {
             let world = World::builder(date).universe(self.sources.universe()?).build();
             return Ok(Session::builder().adopt(world));
         };
-        let is_toml = path.extension().is_some_and(|ending| ending == "toml");
-        let is_save = path.is_file()
-            && !is_toml
-            && (path.extension().is_some_and(|ending| ending == "save")
-                || input::read_stored(path, Save::from_bytes).is_ok());
-        let open = if is_save { setup::resume } else { setup::open };
-        let mut session = open(path, &self.sources.stock, Session::builder())?;
+        let mut session = setup::open_or_resume(path, &self.sources.stock, Session::builder())?;
         self.at
             .iter()
             .try_for_each(|at| carry_out(&mut session, &format!("until {}", script::quoted(at))))?;

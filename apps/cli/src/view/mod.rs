@@ -18,6 +18,7 @@ use crate::drawing::{Drawing, parse_size};
 use crate::failure::Failure;
 use crate::input;
 use crate::output::Output;
+use crate::remote::Remote;
 use crate::setup::{self, Compute};
 use crate::sources::Stock;
 
@@ -25,7 +26,7 @@ use crate::sources::Stock;
 pub struct Options {
     /// A TOML file, a built-in name (orbit, moonshot, hop, skirmish or outpost), a save or a recording
     #[arg(default_value = "orbit", value_name = "SCENARIO|SAVE|RECORDING")]
-    world: PathBuf,
+    scenario: PathBuf,
     /// A verb to carry out first, such as "mode map". It can be repeated
     #[arg(long = "do", value_name = "VERB")]
     verbs: Vec<String>,
@@ -39,6 +40,8 @@ pub struct Options {
     #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = parse_resolution)]
     resolution: f32,
     #[command(flatten)]
+    remote: Remote,
+    #[command(flatten)]
     drawing: Drawing,
     #[command(flatten)]
     stock: Stock,
@@ -50,7 +53,10 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
     let builder = Session::builder()
         .settings(options.compute.settings())
         .store(FileStore::new(&options.saves));
-    let mut viewer = Viewer::new(open(&options.world, &options.stock, builder)?);
+    let mut viewer = Viewer::new(match options.remote.is_wanted() {
+        true => options.remote.join(&options.stock, options.compute.settings(), builder)?,
+        false => open(&options.scenario, &options.stock, builder)?,
+    });
     for (index, line) in options.verbs.iter().enumerate() {
         viewer.execute(line).map_err(|error| Failure::in_text(error, "--do", line, index + 1))?;
     }

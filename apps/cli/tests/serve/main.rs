@@ -1,0 +1,11 @@
+//! `farpoint serve` as a real process, on loopback, with real clients.
+
+mod access;
+mod api;
+mod clients;
+mod durability;
+mod limits;
+mod multiplayer;
+mod served;
+mod sockets;
+mod ymir;
