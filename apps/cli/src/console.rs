@@ -1,10 +1,10 @@
 //! `farpoint console`.
 
-use std::cell::RefCell;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use clap::Args;
 use farpoint::Session;
@@ -67,10 +67,32 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
         bar.follow(progress);
         !INTERRUPTED.swap(false, Ordering::Relaxed)
     });
+    let session = Shared(Arc::new(Mutex::new(session)));
+    if options.remote.is_wanted() {
+        session.clone().keep_up();
+    }
     match io::stdin().is_terminal() {
         true => prompt(session, output)
             .map_err(|error| Failure::new(format!("the terminal failed: {error}"))),
-        false => script(&mut session, output, options.keep_going),
+        false => script(&session, output, options.keep_going),
+    }
+}
+
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Session>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Session> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Follows a server while nothing is typed, so that it does not drop the console as too slow.
+    fn keep_up(self) {
+        std::thread::spawn(move || {
+            while self.lock().execute("").is_ok() {
+                std::thread::sleep(Duration::from_millis(250));
+            }
+        });
     }
 }
 
@@ -92,14 +114,14 @@ fn execute(
 }
 
 /// Answers each line as it comes, so that another program can hold a conversation through pipes.
-fn script(session: &mut Session, output: Output, keep_going: bool) -> Result<(), Failure> {
+fn script(session: &Shared, output: Output, keep_going: bool) -> Result<(), Failure> {
     let mut failed = 0;
     for (index, line) in script_lines()?.enumerate() {
         let line = line?;
         if is_farewell(&line) {
             break;
         }
-        match execute(session, line.trim_end(), "<stdin>", index + 1, output) {
+        match execute(&mut session.lock(), line.trim_end(), "<stdin>", index + 1, output) {
             Err(failure @ Failure::Error(..)) if keep_going => {
                 failure.report();
                 failed += 1;
@@ -136,13 +158,12 @@ fn script_lines() -> Result<Box<dyn Iterator<Item = Result<String, Failure>>>, F
     Ok(Box::new(lines))
 }
 
-fn prompt(session: Session, output: Output) -> Result<(), ReadlineError> {
+fn prompt(session: Shared, output: Output) -> Result<(), ReadlineError> {
     _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    let session = Rc::new(RefCell::new(session));
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
     let mut editor =
         Editor::<Completion, DefaultHistory>::with_config(config.max_history_size(1000)?.build())?;
-    editor.set_helper(Some(Completion(Rc::clone(&session))));
+    editor.set_helper(Some(Completion(session.clone())));
     // With no home, or one that cannot be written, history lasts as long as the console does.
     let history = std::env::home_dir().map(|home| home.join(".farpoint_history"));
     _ = history.as_ref().map(|path| editor.load_history(path));
@@ -164,16 +185,16 @@ fn prompt(session: Session, output: Output) -> Result<(), ReadlineError> {
         INTERRUPTED.store(false, Ordering::Relaxed);
         // Several lines come at once when they are pasted.
         let mut pasted = line.split(['\n', '\r']);
-        if let Err(failure) = pasted.try_for_each(|line| {
-            execute(&mut session.borrow_mut(), line, "console", number, output)
-        }) {
+        if let Err(failure) = pasted
+            .try_for_each(|line| execute(&mut session.lock(), line, "console", number, output))
+        {
             failure.report();
         }
     }
     Ok(())
 }
 
-struct Completion(Rc<RefCell<Session>>);
+struct Completion(Shared);
 
 impl Completer for Completion {
     type Candidate = String;
@@ -184,7 +205,7 @@ impl Completer for Completion {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(self.0.borrow().complete(&line[..cursor]))
+        Ok(self.0.lock().complete(&line[..cursor]))
     }
 }
 

@@ -36,6 +36,10 @@ pub struct Limits {
     pub rounds: usize,
     /// Orders that wait for later ticks in a partition, past which a player may schedule no more.
     pub scheduled: usize,
+    /// The highest warp that counts from a player, so that none can run a partition to the end of time.
+    pub player_warp: usize,
+    /// Contacts in the answer to a planar step.
+    pub planar_contacts: usize,
     /// A player's requests in a second. A slow one counts once for each millisecond that it takes.
     pub player_rate: usize,
     /// The same for the operator.
@@ -59,6 +63,8 @@ impl Default for Limits {
             projectiles: 1_000_000,
             rounds: 1000,
             scheduled: 10_000,
+            player_warp: 1_000_000,
+            planar_contacts: 100_000,
             player_rate: 500,
             operator_rate: 20_000,
             snapshot_steps: 4096,

@@ -11,6 +11,8 @@ use crate::store::Sqlite;
 use crate::{Builder, Error, listen};
 
 /// A running server. Dropping it shuts it down cleanly.
+///
+/// It has a runtime of its own, so start and drop it outside any async task.
 pub struct Server {
     address: SocketAddr,
     hub: Arc<Hub>,

@@ -137,7 +137,7 @@ impl Session {
         let Some(guest) = &mut self.guest else { return Ok(()) };
         let before = guest.authority.pace();
         guest.authority.ask_warp(warp)?;
-        for _ in 0..if self.errands.spread { 0 } else { 16 } {
+        for _ in 0..if self.errands.spread { 0 } else { 64 } {
             if self.pace().is_some_and(|pace| pace == before) {
                 self.follow(|authority| authority.catch_up(WAIT));
             }

@@ -137,13 +137,13 @@ fn a_full_disk_refuses_commands_until_there_is_room_and_spoils_nothing() {
     server.restart_as(cramped);
     let (api, mut client) = (server.caller(), server.join(None));
     let spawn = |n: usize| api.verb(&format!("spawn a{n} orbit mars 900km"));
-    let taken = (0..100_000).find(|&n| spawn(n).status != 200).unwrap();
+    let mut answers = (0..100_000).map(spawn).enumerate();
+    let (taken, refusal) = answers.find(|(_, answer)| answer.status != 200).unwrap();
     assert!(taken > 0);
-    spawn(taken).assert_fails(503, "disk");
+    refusal.assert_fails(503, "disk");
     eventually("it says so", || (api.get("/v1/health").status == 503).then_some(()));
-    let stalled = api.get("snapshot").ok();
-    assert_eq!(stalled["total"], taken + 1);
-    until(&mut client, |client, _| json!(client.world().hash()) == stalled["hash"]);
+    assert_eq!(api.get("snapshot").ok()["total"], taken + 1);
+    until(&mut client, |client, _| json!(client.world().hash()) == api.ask("hash")["hash"]);
 
     let id = server.process.id().to_string();
     assert!(

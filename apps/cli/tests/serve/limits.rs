@@ -34,6 +34,18 @@ fn counts_stop_at_their_limits() {
 }
 
 #[test]
+fn a_players_warp_and_a_planar_steps_contacts_are_limited() {
+    let server = Served::start("orbit --limit player_warp=50 --limit planar_contacts=2");
+    let mut ann = server.join(Some(&server.caller().player("ann", "ship")));
+    ann.ask_warp(1e12).unwrap();
+    until(&mut ann, |ann, _| ann.pace().warp == 50.0);
+
+    let bodies = ["a", "b", "c"].map(|id| json!({ "id": id, "radius": 1, "isStatic": true }));
+    let request = json!({ "deltaTime": 1, "world": { "bodies": bodies, "fields": [] } });
+    server.caller().json("POST", "/simulate/step", request).assert_fails(422, "too many contacts");
+}
+
+#[test]
 fn bodies_and_messages_are_limited_in_size_and_nesting() {
     let server = Served::start("orbit --limit body_bytes=9000 --limit message_bytes=2000");
     let api = server.caller();
@@ -86,9 +98,13 @@ fn connections_past_the_limit_are_closed() {
     let _sockets = [server.thin(json!({})), server.thin(json!({}))];
     let refusal = farpoint_server::connect(&server.url()).unwrap().join().unwrap_err();
     assert!(refusal.to_string().contains("too many connections"), "{refusal}");
-    let mut plain = [0, 1, 2].map(|_| TcpStream::connect(server.url()).unwrap());
-    plain[2].set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
-    assert_eq!(plain[2].read(&mut [0]).unwrap(), 0);
+    let plain = [0, 1, 2].map(|_| TcpStream::connect(server.url()).unwrap());
+    plain.iter().for_each(|stream| stream.set_nonblocking(true).unwrap());
+    let is_closed = |mut stream: &TcpStream| matches!(stream.read(&mut [0]), Ok(0));
+    let closed = eventually("one was closed", || {
+        Some(plain.iter().filter(|stream| is_closed(stream)).count()).filter(|&count| count > 0)
+    });
+    assert!(closed < 3, "they were refused, and did not all grow idle");
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn a_thin_client_is_sent_what_is_near_and_what_happens_to_it() {
     api.ask("burn far prograde 1");
     thin.say(json!({ "verb": { "number": 7, "line": "fire ship 300" } }));
     assert_eq!(thin.hear("taken")["number"], 7);
-    assert_eq!(thin.hear("step")["projectiles"].as_array().unwrap().len(), 1);
+    let round = eventually("it flew", || thin.hear("step")["projectiles"].get(0).cloned());
+    assert!((round["velocity"]["y"].as_f64().unwrap() - 300.0).abs() < 1e-3, "{round}");
     let event = eventually("it hit", || thin.hear("step")["events"].get(0).cloned());
     assert_eq!([&event["kind"], &event["entity"], &event["owner"]], ["contact", "wall", "ship"]);
     thin.say(json!({ "verb": { "number": 8, "line": "throttle wall 1" } }));

@@ -41,13 +41,16 @@ pub(super) async fn ymir_surface(_: Call) -> Response {
 /// One planar step: `{deltaTime, world}` in, and `{world, contacts}` out.
 #[utoipa::path(post, path = "/simulate/step", request_body = Object, responses((status = 200, body = Object)))]
 pub(super) async fn ymir_step(call: Call) -> Answer {
-    let bytes = call.bytes.clone();
+    let (bytes, most) = (call.bytes.clone(), call.hub.limits().planar_contacts);
     let step = move || {
         let text = str::from_utf8(&bytes).or(Err(Problem::malformed("the body is not UTF-8")))?;
         let mut request =
             Request::parse(text.trim_start_matches('\u{feff}')).map_err(Problem::malformed)?;
         let mut stepper = Stepper::default();
         let contacts = request.step(&mut stepper).map_err(Problem::refused)?;
+        if contacts.len() > most {
+            return Err(Problem::too_many("contacts", most));
+        }
         Ok(json(Reply::new(&request.world, contacts).to_string()))
     };
     call.hub.compute(&call.access, step).await?

@@ -106,7 +106,9 @@ impl Seat {
     }
 
     pub async fn ask_warp(&mut self, connection: u64, warp: f64) -> Result<(), Problem> {
-        let name = voter(&self.access);
+        let (name, most) = (voter(&self.access), self.realm.services.config.limits.player_warp);
+        let warp =
+            if self.access.player.is_some() && warp > most as f64 { most as f64 } else { warp };
         let asked = self.handle.with(move |stage| stage.votes.ask(connection, &name, warp)).await?;
         asked.map(|()| self.warp = Some(warp)).map_err(Problem::refused)
     }
