@@ -6,6 +6,7 @@ mod grids;
 mod hosting;
 mod scenarios;
 mod storage;
+mod travel;
 mod verbs;
 mod view;
 
