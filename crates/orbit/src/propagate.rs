@@ -25,6 +25,11 @@ pub fn propagate(mu: f64, state: State, dt: f64) -> State {
 ///
 /// `mu` may be zero, and then the position may be too.
 pub fn try_propagate(mu: f64, state: State, dt: f64) -> Result<State, OrbitError> {
+    check_propagation(mu, state, dt).map(|()| propagate(mu, state, dt))
+}
+
+/// The check that [`try_propagate`] makes, for input that is then to go in a batch.
+pub fn check_propagation(mu: f64, state: State, dt: f64) -> Result<(), OrbitError> {
     if mu == 0.0 {
         limits::check_length("position", state.position, 0.0, MAX_RADIUS)?;
         limits::check_length("velocity", state.velocity, 0.0, MAX_SPEED)?;
@@ -32,8 +37,7 @@ pub fn try_propagate(mu: f64, state: State, dt: f64) -> Result<State, OrbitError
         limits::check_mu(mu)?;
         limits::check_state(state)?;
     }
-    limits::check_range("dt", dt, -MAX_TIME, MAX_TIME)?;
-    Ok(propagate(mu, state, dt))
+    limits::check_range("dt", dt, -MAX_TIME, MAX_TIME)
 }
 
 /// One orbit, ready to be asked for many times: the part of [`propagate`] that does not depend on

@@ -1,5 +1,9 @@
 //! The order of a frame.
 
+use std::sync::Arc;
+
+use farpoint_tasks::Pool;
+use farpoint_universe::Universe;
 use farpoint_view::{Histogram, Scene, TerrainStatus, Viewport};
 
 use crate::bodies::Bodies;
@@ -74,6 +78,13 @@ impl Renderer {
             bodies,
             frame,
         }
+    }
+
+    /// Has `hire` make each universe's pool in place of the renderer's own threads, as on a page. Its
+    /// workers need that universe's [`HeightfieldTask`](farpoint_universe::heightfields::HeightfieldTask).
+    /// Call it before the first scene.
+    pub fn set_workers(&mut self, hire: impl Fn(&Universe) -> Pool + Send + Sync + 'static) {
+        self.ground.hire = Arc::new(hire);
     }
 
     /// Moves the work that spans frames along, without drawing or waiting. [`draw`](Self::draw) does

@@ -88,7 +88,14 @@ impl Scenario {
 
     /// As [`Self::parse`], for a scenario that may use a catalogue or packs that are not built in.
     pub fn parse_with(source: &str, library: &Library) -> Result<Self, Error> {
-        Self::read(source, library).map_err(|error| error.in_source(source))
+        Self::read(source, library, None).map_err(|error| error.in_source(source))
+    }
+
+    /// The same scenario in the galaxy of another seed. It fails if it names a place that is not there.
+    pub fn with_seed(&self, seed: &str) -> Result<Self, Error> {
+        let universe = self.universe.with_seed(seed);
+        Self::read(&self.source, &Library::default(), Some(universe))
+            .map_err(|error| error.in_source(&self.source))
     }
 
     /// The text that it was read from, which errors point into.
@@ -101,7 +108,8 @@ impl Scenario {
         self.duration
     }
 
-    fn read(source: &str, library: &Library) -> Result<Self, Error> {
+    /// A `universe` takes the place of the one that the file describes.
+    fn read(source: &str, library: &Library, universe: Option<Universe>) -> Result<Self, Error> {
         if source.len() > Self::MAX_BYTES {
             return Err(Error::new("a scenario is at most 64 MiB")
                 .with_help("a [[fleet]] makes many craft"));
@@ -112,7 +120,7 @@ impl Scenario {
         })?;
         check_version(document.get_ref())?;
         let root = Table::new("a scenario", 0..0, document.get_ref(), KEYS)?;
-        let universe = sources::universe(&root, library)?;
+        let universe = universe.map_or_else(|| sources::universe(&root, library), Ok)?;
 
         let start = root
             .require("start")

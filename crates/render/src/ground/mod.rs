@@ -18,7 +18,7 @@ use farpoint_view::{Scene, TerrainStatus};
 use self::atlas::Atlas;
 use self::leaves::{Leaf, Leaves};
 use self::materials::Materials;
-use self::producer::Source;
+use self::producer::{Hire, Source};
 use self::shadows::Casters;
 pub(crate) use self::shadows::ShadowMaps;
 use crate::bodies::{self, Bodies};
@@ -45,6 +45,7 @@ struct Batch {
 
 pub(crate) struct Ground {
     pub shadows: ShadowMaps,
+    pub hire: Hire,
     options: Options,
     streamer: Streamer<Source>,
     atlas: Atlas,
@@ -90,6 +91,7 @@ impl Ground {
             streamer: Streamer::new(detail),
             batches: Vec::new(),
             cuts: None,
+            hire: producer::own_workers(options.workers),
             shadows,
             options,
             atlas,
@@ -118,7 +120,7 @@ impl Ground {
     fn fetch(&mut self, gpu: &Gpu, scene: &Scene, all: bool) {
         let open = |universe: &Universe| {
             self.cuts = None;
-            Source::open(gpu, universe, self.options)
+            Source::open(gpu, universe, self.options, &self.hire)
         };
         let keep = |slot: usize, tile: Tile| {
             self.atlas.write(gpu, slot, &tile);

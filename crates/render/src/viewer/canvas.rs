@@ -1,6 +1,7 @@
 //! The world and the panels, onto one texture.
 
 use egui::epaint::textures::TexturesDelta;
+use egui::epaint::{ImageDelta, TextureAtlas};
 use egui::{ClippedPrimitive, Color32, Mesh, Pos2, Rect, TextureId, pos2};
 use egui_wgpu::ScreenDescriptor;
 use farpoint_view::Scene;
@@ -14,6 +15,17 @@ pub(super) struct Overlay {
     pub primitives: Vec<ClippedPrimitive>,
     pub textures: TexturesDelta,
     pub pixels_per_point: f32,
+}
+
+impl Overlay {
+    /// Has the next drawing upload the letters whole, for a device that has none of them.
+    pub fn send_again(&mut self, context: &egui::Context) {
+        if context.cumulative_pass_nr() > 0 {
+            let letters = context.fonts(|fonts| fonts.image());
+            let whole = ImageDelta::full(letters, TextureAtlas::texture_options());
+            self.textures.push(TextureId::default(), whole);
+        }
+    }
 }
 
 impl Drop for Overlay {

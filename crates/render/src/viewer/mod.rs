@@ -33,7 +33,9 @@ mod words;
 
 use egui::{Context, PlatformOutput, RawInput, vec2};
 use farpoint_harness::{Error, Reply, Session};
-use farpoint_view::{FoundSky, Scene, Viewport};
+use farpoint_tasks::Pool;
+use farpoint_universe::Universe;
+use farpoint_view::{FoundSky, Scene, Subject, Viewport};
 
 use self::camera::Director;
 use self::canvas::{Canvas, Overlay};
@@ -93,13 +95,20 @@ impl Viewer {
         viewer
     }
 
-    /// Gives it the device that it draws with. It keeps the first that it is given.
+    /// Gives it the device that it draws with. A later one takes its place, as when the first is lost.
     pub fn attach(&mut self, gpu: &Gpu, options: Options) {
-        if self.canvas.is_some() {
-            return;
+        if self.canvas.take().is_some() {
+            self.overlay.send_again(&self.context);
         }
         self.canvas = Some(Canvas::new(gpu, options));
         self.desk.host().render_host_mut().adapter = Some(gpu.name());
+    }
+
+    /// As [`Renderer::set_workers`](crate::Renderer::set_workers), for the device that is attached.
+    pub fn set_workers(&mut self, hire: impl Fn(&Universe) -> Pool + Send + Sync + 'static) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.renderer.set_workers(hire);
+        }
     }
 
     /// Has `start` begin each piece of slow work, such as a search or a prediction, on another thread.
@@ -126,10 +135,27 @@ impl Viewer {
     /// Carries out a line of the host's own. Unlike at the console, a run goes to its end at once.
     pub fn execute(&mut self, line: &str) -> Result<Reply, Error> {
         self.desk.host().spread_runs(false);
-        let outcome = self.desk.execute(line);
+        let outcome = self.enter(line);
         self.desk.host().spread_runs(true);
+        outcome
+    }
+
+    /// Carries out a line as the console does: a run goes on over the frames to come, and nothing waits
+    /// for a server.
+    pub fn enter(&mut self, line: &str) -> Result<Reply, Error> {
+        let outcome = self.desk.execute(line);
         self.director.stage(&mut self.desk);
         outcome
+    }
+
+    /// The word that names a subject in a verb: its name if that can mean nothing else, or else its id.
+    pub fn word_for(&self, subject: Subject) -> String {
+        words::subject(self.desk.world(), subject)
+    }
+
+    /// Shows the player a message for a few seconds.
+    pub fn notify(&mut self, text: &str) {
+        self.desk.toasts.notice(text);
     }
 
     /// The verbs that were called since the last time, or at most the latest 1,024.
@@ -189,6 +215,7 @@ impl Viewer {
     pub fn stream(&mut self) -> bool {
         self.canvas.as_mut().zip(self.scene.as_ref()).is_some_and(|(canvas, scene)| {
             canvas.renderer.stream(scene);
+            self.desk.host().render_host_mut().terrain = Some(canvas.renderer.terrain());
             canvas.renderer.is_settled()
         })
     }

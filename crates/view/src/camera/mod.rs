@@ -144,6 +144,11 @@ impl Boom {
 impl OrbitArm {
     /// The eye comes no nearer to a body's centre than this many radii.
     pub const LEAST_RADII: f64 = 1.5;
+
+    /// The unit vector from the subject to the eye, in the axes of the subject's system.
+    pub fn direction(&self) -> Vec3 {
+        self.axes * self.boom.rotation() * -Vec3::FORWARD
+    }
 }
 
 impl SurfaceStance {

@@ -43,7 +43,16 @@ pub(super) fn whereabouts(session: &Session) -> Reply {
         (format!("{doing} {name} from {}", text::length(boom.distance)), data)
     };
     let (mut text, mut data) = match vantage {
-        Vantage::Orbit(arm) => boom("orbit", "looking at", arm.boom),
+        Vantage::Orbit(arm) => {
+            let (text, mut data) = boom("orbit", "looking at", arm.boom);
+            let body = arm.subject.body().and_then(|id| session.world.universe().get(id));
+            let turn = body.map(|body| body.orientation_at(observer.date()));
+            if let Some(below) = turn.and_then(|turn| turn.direction_of(arm.direction())) {
+                data["latitude"] = below.latitude().into();
+                data["longitude"] = below.longitude().into();
+            }
+            (text, data)
+        }
         Vantage::Galaxy(at) => boom("galaxy", "looking at", at),
         Vantage::Chase(_, at) => boom("chase", "chasing", at),
         Vantage::Surface(stance) => {

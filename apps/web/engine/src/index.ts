@@ -1,0 +1,15 @@
+export { Ground } from "./ground.js";
+export type { GroundOptions, GroundStatus, Patch } from "./ground.js";
+export { propagate, propagateAll } from "./orbit.js";
+export type * from "./records.js";
+export { init } from "./runtime.js";
+export type { WasmSource } from "./runtime.js";
+export type * from "./scene.js";
+export { Session, listVerbs, runChecks } from "./session.js";
+export type { ConnectOptions, OpenOptions, Packs, SessionOptions } from "./session.js";
+export { IndexedStore } from "./store.js";
+export type { Store } from "./store.js";
+export { Swarm } from "./swarm.js";
+export type { Sphere, SphereContact } from "./swarm.js";
+export type { Verbs } from "./verbs.generated.js";
+export type { Word } from "./verbs.js";
