@@ -1,6 +1,8 @@
 //! The `farpoint` command.
 
 mod check;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod console;
 mod drawing;
 mod failure;
@@ -86,6 +88,10 @@ enum Command {
     Shot(Box<shot::Options>),
     /// Serve worlds over HTTP and WebSocket
     Serve(Box<serve::Options>),
+    /// Look at a cluster of servers, or move a world to or from one
+    #[cfg(feature = "cluster")]
+    #[command(subcommand)]
+    Cluster(Box<cluster::Command>),
     /// Compare what a client drew with a recording, and name the first place where they part
     Probe(probe::Options),
     /// Give a body's position and velocity on a date
@@ -143,6 +149,10 @@ fn main() -> ExitCode {
         Command::View(options) => view::main(options, output),
         Command::Shot(options) => shot::main(&options, output),
         Command::Serve(options) => serve::main(*options, output),
+        #[cfg(feature = "cluster")]
+        Command::Cluster(command) => {
+            return cluster::main(*command, output).unwrap_or_else(|failure| failure.report());
+        }
         Command::Probe(options) => {
             return probe::main(&options, output).unwrap_or_else(|failure| failure.report());
         }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use farpoint::Session;
 use farpoint::harness::Error;
-use farpoint_server::{Limits, Server};
+use farpoint_server::{Builder, Limits, Server};
 use serde_json::json;
 use tracing::Level;
 
@@ -16,6 +16,8 @@ use crate::output::{self, Output};
 use crate::remote::Token;
 use crate::setup::{self, Compute};
 use crate::sources::Stock;
+
+pub const DATA: &str = "farpoint-data";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,7 +39,8 @@ pub struct Options {
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     bind: IpAddr,
     /// The folder that worlds are kept in
-    #[arg(long, value_name = "FOLDER", default_value = "farpoint-data")]
+    #[arg(long, value_name = "FOLDER", default_value = DATA)]
+    #[cfg_attr(feature = "cluster", arg(conflicts_with = "cluster"))]
     data: PathBuf,
     #[command(flatten)]
     token: Token,
@@ -60,6 +63,20 @@ pub struct Options {
     stock: Stock,
     #[command(flatten)]
     compute: Compute,
+    #[cfg(feature = "cluster")]
+    #[command(flatten)]
+    nats: crate::cluster::Nats,
+}
+
+impl Options {
+    /// With where its data is, in words.
+    fn builder(&self) -> Result<(Builder, String), Failure> {
+        #[cfg(feature = "cluster")]
+        if let Some(cluster) = self.nats.cluster()? {
+            return Ok((Server::in_cluster(cluster), "the cluster".into()));
+        }
+        Ok((Server::builder(&self.data), self.data.display().to_string()))
+    }
 }
 
 pub fn main(options: Options, output: Output) -> Result<(), Failure> {
@@ -74,7 +91,8 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
         log.init()
     }
 
-    let mut builder = Server::builder(&options.data)
+    let (builder, place) = options.builder()?;
+    let mut builder = builder
         .address((options.bind, options.port).into())
         .library(options.stock.library()?)
         .settings(options.compute.settings())
@@ -89,8 +107,7 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
     let mut printed = Ok(());
     builder.start().map_err(advised)?.run_until_signalled_after(|server| {
         let url = format!("http://{}", server.address());
-        let text =
-            format!("Serving {url}, with its data in {}. Ctrl-C stops it.", options.data.display());
+        let text = format!("Serving {url}, with its data in {place}. Ctrl-C stops it.");
         printed =
             output.print_either(&text, &json!({ "url": url, "port": server.address().port() }));
     });

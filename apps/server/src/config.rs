@@ -48,6 +48,8 @@ pub struct Limits {
     pub snapshot_steps: usize,
     /// Snapshots kept of each partition, with the log since the oldest. A recording covers those.
     pub snapshots: usize,
+    /// How long an empty partition that nobody watches stays in memory.
+    pub idle_seconds: usize,
 }
 
 impl Default for Limits {
@@ -69,6 +71,7 @@ impl Default for Limits {
             operator_rate: 20_000,
             snapshot_steps: 4096,
             snapshots: 10,
+            idle_seconds: 30,
         }
     }
 }
@@ -76,12 +79,19 @@ impl Default for Limits {
 /// A server that has yet to start.
 #[must_use]
 pub struct Builder {
+    pub(crate) home: Home,
     pub(crate) config: Config,
     pub(crate) worlds: Vec<(String, World)>,
 }
 
+/// Where worlds are kept.
+pub(crate) enum Home {
+    Folder(PathBuf),
+    #[cfg(feature = "cluster")]
+    Cluster(Box<crate::Cluster>),
+}
+
 pub(crate) struct Config {
-    pub data: PathBuf,
     pub address: SocketAddr,
     pub token: Option<String>,
     pub hosts: Vec<String>,
@@ -100,12 +110,12 @@ impl Config {
 }
 
 impl Builder {
-    pub(crate) fn new(data: PathBuf) -> Self {
+    pub(crate) fn new(home: Home) -> Self {
         let address = (Ipv4Addr::LOCALHOST, Server::PORT).into();
         let (token, hosts, origins, game, verbs, library, settings, limits) = Default::default();
         let config =
-            Config { data, address, token, hosts, origins, game, verbs, library, settings, limits };
-        Self { config, worlds: Vec::new() }
+            Config { address, token, hosts, origins, game, verbs, library, settings, limits };
+        Self { home, config, worlds: Vec::new() }
     }
 
     /// Where to listen. The default is port 8877 of loopback, and any other address needs a token.

@@ -1,5 +1,8 @@
 use std::net::SocketAddr;
 
+use crate::problem::Problem;
+use crate::store::StoreError;
+
 /// Why a server cannot start, or a client cannot connect.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,4 +22,19 @@ pub enum Error {
     /// The text is no server's address.
     #[error("{0}")]
     BadUrl(String),
+    /// NATS cannot be reached, or will not have this server.
+    #[error("{0}")]
+    Cluster(String),
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        Self::Data(error.to_string())
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self::Data(problem.to_string())
+    }
 }

@@ -21,6 +21,8 @@
 mod access;
 mod api;
 mod client;
+#[cfg(feature = "cluster")]
+mod cluster;
 mod config;
 mod error;
 mod hub;
@@ -31,10 +33,15 @@ mod problem;
 mod realm;
 mod server;
 mod socket;
+#[cfg_attr(not(feature = "cluster"), allow(dead_code))]
 mod store;
+#[cfg_attr(not(feature = "cluster"), allow(dead_code))]
+mod trunk;
 pub mod ymir;
 
 pub use client::connect;
+#[cfg(feature = "cluster")]
+pub use cluster::{Cluster, ClusterStatus, NodeStatus, StreamStatus, WorldStatus};
 pub use config::{Builder, Limits};
 pub use error::Error;
 pub use server::Server;

@@ -51,9 +51,14 @@ impl Problem {
         Self { help: Some(help.to_string()), ..self }
     }
 
+    /// Whether the fault is the server's, and not the request's.
+    pub fn is_outage(&self) -> bool {
+        self.status == StatusCode::SERVICE_UNAVAILABLE
+    }
+
     /// Whether the same request may work in a moment.
     pub fn is_passing(&self) -> bool {
-        [StatusCode::SERVICE_UNAVAILABLE, StatusCode::TOO_MANY_REQUESTS].contains(&self.status)
+        self.is_outage() || self.status == StatusCode::TOO_MANY_REQUESTS
     }
 }
 
@@ -85,5 +90,23 @@ impl IntoResponse for Problem {
         };
         let body = serde_json::to_string(&self).unwrap_or_default();
         (self.status, advice, [(header::CONTENT_TYPE, crate::api::JSON)], body).into_response()
+    }
+}
+
+/// A problem between servers, where its status is part of it.
+pub(crate) mod relayed {
+    use axum::http::StatusCode;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Problem;
+
+    pub fn serialize<S: Serializer>(problem: &Problem, serializer: S) -> Result<S::Ok, S::Error> {
+        (problem.status.as_u16(), &problem.error, &problem.help).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Problem, D::Error> {
+        let (status, error, help): (u16, String, _) = Deserialize::deserialize(deserializer)?;
+        let status = StatusCode::from_u16(status).map_err(serde::de::Error::custom)?;
+        Ok(Problem { help, ..Problem::new(status, error) })
     }
 }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use tokio::runtime::Runtime;
 
+use crate::config::Home;
 use crate::hub::Hub;
 use crate::store::Sqlite;
+use crate::trunk::Trunk;
 use crate::{Builder, Error, listen};
 
 /// A running server. Dropping it shuts it down cleanly.
@@ -25,10 +27,16 @@ impl Server {
 
     /// The first step to a server that keeps its worlds in a folder, which is made if need be.
     pub fn builder(data: impl Into<PathBuf>) -> Builder {
-        Builder::new(data.into())
+        Builder::new(Home::Folder(data.into()))
     }
 
-    pub(crate) fn start(Builder { config, worlds }: Builder) -> Result<Self, Error> {
+    /// The first step to a server that shares its worlds with the others of a cluster.
+    #[cfg(feature = "cluster")]
+    pub fn in_cluster(cluster: crate::Cluster) -> Builder {
+        Builder::new(Home::Cluster(Box::new(cluster)))
+    }
+
+    pub(crate) fn start(Builder { home, config, worlds }: Builder) -> Result<Self, Error> {
         let is_sound = |token: &str| {
             (16..=256).contains(&token.len()) && token.bytes().all(|byte| byte.is_ascii_graphic())
         };
@@ -42,9 +50,17 @@ impl Server {
         let runtime = Runtime::new().map_err(deaf)?;
         let listener = runtime.block_on(listen::bind(asked)).map_err(deaf)?;
         let address = listener.local_addr().map_err(deaf)?;
-        let store = Arc::new(Sqlite::open(&config.data).map_err(|it| Error::Data(it.to_string()))?);
+        let hub = runtime.block_on(async {
+            Ok::<_, Error>(match home {
+                Home::Folder(data) => {
+                    Hub::new(config, Arc::new(Sqlite::new(&data).await?), Trunk::to_nowhere())
+                }
+                #[cfg(feature = "cluster")]
+                Home::Cluster(cluster) => cluster.join(config, address).await?,
+            })
+        })?;
 
-        let server = Self { address, hub: Hub::new(config, store.clone(), store), runtime };
+        let server = Self { address, hub, runtime };
         let opening = server.runtime.spawn(Arc::clone(&server.hub).open(worlds));
         let opened = server.runtime.block_on(opening).map_err(|it| Error::Data(it.to_string()))?;
         opened.map_err(|problem| Error::Data(problem.error))?;

@@ -27,8 +27,6 @@ impl Default for Pace {
 #[derive(Clone, Debug, Default)]
 pub struct Votes {
     asked: BTreeMap<u64, (String, f64)>,
-    /// What holds when nobody asks.
-    standing: Pace,
 }
 
 pub(crate) fn check_warp(warp: f64) -> Result<(), Refusal> {
@@ -46,23 +44,13 @@ impl Votes {
         self.asked.remove(&connection);
     }
 
-    /// Sets the warp for when nobody asks.
-    pub fn set_standing(&mut self, warp: f64) -> Result<(), Refusal> {
-        check_warp(warp).map(|()| self.standing.warp = warp)
-    }
-
-    /// Stops or starts the clock, whatever is asked.
-    pub fn set_paused(&mut self, paused: bool) {
-        self.standing.paused = paused;
-    }
-
-    /// What they come to.
-    pub fn pace(&self) -> Pace {
+    /// What they come to. `standing` holds when nobody asks, and its pause whatever is asked.
+    pub fn pace(&self, standing: &Pace) -> Pace {
         match self.asked.values().min_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((player, warp)) => {
-                Pace { warp: *warp, held_by: Some(player.clone()), paused: self.standing.paused }
+                Pace { warp: *warp, held_by: Some(player.clone()), paused: standing.paused }
             }
-            None => self.standing.clone(),
+            None => standing.clone(),
         }
     }
 }

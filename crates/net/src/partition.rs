@@ -10,6 +10,7 @@ use farpoint_sim::{
 use farpoint_universe::{Library, SystemId};
 use serde::{Deserialize, Serialize};
 
+use crate::pace::check_warp;
 use crate::protocol::Update;
 use crate::receipts::{Receipts, Ticket};
 use crate::{Applied, Error, Order, Pace, codec};
@@ -18,6 +19,8 @@ use crate::{Applied, Error, Order, Pace, codec};
 const FORMAT: u8 = 1;
 /// Steps between hashes, and between looks for craft that something unseen has moved away.
 const CHECK_EVERY: u64 = 64;
+/// Catching up goes by frames that the clock takes whole, s, and by no more of them than this.
+const CATCH_UP: (f64, f64) = (0.1, 20.0);
 
 /// A craft on its way between partitions. Those between one pair are numbered in order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +47,9 @@ enum Entry {
     Arrive(Box<Parcel>),
     /// The parcels for a partition have been stored there, up to this number.
     Delivered(SystemId, u64),
+    /// Ticks that ran before the entries that follow.
+    Run(u64),
+    Standing(Pace),
 }
 
 /// One step as it is stored.
@@ -67,6 +73,8 @@ struct Books {
     /// The number of the last parcel to each partition, and from each.
     sent: BTreeMap<SystemId, u64>,
     received: BTreeMap<SystemId, u64>,
+    /// What holds when nobody asks.
+    standing: Pace,
 }
 
 /// What a step has made. Nobody may hear of it until its record is stored.
@@ -126,8 +134,8 @@ impl Partition {
     }
 
     fn of(system: SystemId, world: World) -> Self {
-        let (receipts, outbox, sent, received) = Default::default();
-        Self::with(Books { system, step: 0, receipts, outbox, sent, received }, world)
+        let (receipts, outbox, sent, received, standing) = Default::default();
+        Self::with(Books { system, step: 0, receipts, outbox, sent, received, standing }, world)
     }
 
     fn with(books: Books, world: World) -> Self {
@@ -160,6 +168,19 @@ impl Partition {
     /// Its clock, for the warp that it achieves.
     pub fn clock(&self) -> &Clock {
         &self.clock
+    }
+
+    /// The pace for when nobody asks for one.
+    pub fn standing(&self) -> &Pace {
+        &self.books.standing
+    }
+
+    /// Sets that pace in this step: its warp, or whether the clock is stopped, or both.
+    pub fn set_standing(&mut self, warp: Option<f64>, paused: Option<bool>) -> Result<(), String> {
+        let was = &self.books.standing;
+        let (warp, paused) = (warp.unwrap_or(was.warp), paused.unwrap_or(was.paused));
+        check_warp(warp).map_err(|why| why.to_string())?;
+        self.enter(Entry::Standing(Pace { warp, paused, held_by: None }))
     }
 
     /// Changes how its world is computed.
@@ -215,9 +236,9 @@ impl Partition {
         &self.books.outbox
     }
 
-    /// Whether a craft has left and may not have arrived.
-    pub fn is_leaving(&self, entity: &EntityRef) -> bool {
-        self.books.outbox.iter().any(|parcel| parcel.traveller.is(entity))
+    /// Where a craft is going, if it has left and may not have arrived.
+    pub fn destination_of(&self, entity: &EntityRef) -> Option<SystemId> {
+        self.books.outbox.iter().rfind(|parcel| parcel.traveller.is(entity)).map(|parcel| parcel.to)
     }
 
     /// Takes in a craft in this step, unless it has been before. It fails if an earlier one is missing,
@@ -238,6 +259,23 @@ impl Partition {
         }
     }
 
+    /// Runs for `elapsed` seconds of wall time before this step's orders, and returns the ticks. So a
+    /// partition that no full client follows can take few steps; the step's update leaves these ticks out.
+    pub fn catch_up(&mut self, pace: &Pace, elapsed: f64) -> u64 {
+        let frames = (elapsed / CATCH_UP.0).ceil().clamp(1.0, CATCH_UP.1);
+        let ticks = (0..frames as u32).map(|_| self.run(pace, elapsed / frames)).sum();
+        self.entries.extend((ticks > 0).then_some(Entry::Run(ticks)));
+        ticks
+    }
+
+    fn run(&mut self, pace: &Pace, elapsed: f64) -> u64 {
+        if pace.warp != self.clock.warp() {
+            _ = self.clock.set_warp(pace.warp);
+        }
+        self.clock.set_paused(pace.paused);
+        self.clock.advance(&mut self.world, elapsed).ticks
+    }
+
     /// Ends the step: sends off the craft that are in other systems, and runs for `elapsed` seconds of
     /// wall time. There is no step if nothing was taken and no tick was due.
     pub fn advance(&mut self, pace: &Pace, elapsed: f64) -> Option<Step> {
@@ -245,11 +283,7 @@ impl Partition {
             let strays: Vec<_> = self.world.entities_outside(self.system()).collect();
             strays.into_iter().for_each(|craft| _ = self.enter(Entry::Depart(craft)));
         }
-        if pace.warp != self.clock.warp() {
-            _ = self.clock.set_warp(pace.warp);
-        }
-        self.clock.set_paused(pace.paused);
-        let ticks = self.clock.advance(&mut self.world, elapsed).ticks;
+        let ticks = self.run(pace, elapsed);
         if ticks == 0 && self.entries.is_empty() {
             return None;
         }
@@ -314,6 +348,8 @@ impl Partition {
             Entry::Delivered(to, last) => {
                 self.books.outbox.retain(|parcel| parcel.to != *to || parcel.number > *last);
             }
+            Entry::Run(ticks) => self.world.run_to(self.world.tick() + *ticks),
+            Entry::Standing(pace) => self.books.standing = pace.clone(),
         }
         self.entries.push(entry);
         Ok(())

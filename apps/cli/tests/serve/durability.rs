@@ -9,7 +9,7 @@ use farpoint::net::{Authority, Notice};
 use farpoint::procedural::Seed;
 use farpoint::save::{Recording, Replay};
 use farpoint::{Ruleset, Tick};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::served::{Caller, FARPOINT, Served, eventually, farpoint, until};
 
@@ -26,11 +26,6 @@ fn insist(api: &Caller, client: &str, is_over: &AtomicBool, line: impl Fn(u64) -
         done += 1;
     }
     done
-}
-
-fn entities(api: &Caller, partition: &str) -> Vec<Value> {
-    let mut snapshot = api.get(&format!("snapshot?limit=10000&partition={partition}")).ok();
-    serde_json::from_value(snapshot["entities"].take()).unwrap()
 }
 
 #[test]
@@ -65,9 +60,7 @@ fn fifty_kills_under_load_lose_no_command_repeat_none_and_take_back_no_tick() {
     });
 
     let names = eventually("the capsule arrived", || {
-        let all = [entities(&api, "sol"), entities(&api, "sirius")].concat();
-        let names: Vec<_> =
-            all.iter().map(|it| it["name"].as_str().unwrap_or("lost").to_owned()).collect();
+        let names = [api.names_in("sol"), api.names_in("sirius")].concat();
         names.contains(&"capsule".into()).then_some(names)
     });
     let acknowledged = ["a", "b", "c"]
@@ -95,7 +88,7 @@ fn a_restart_resumes_with_the_same_hash_and_replays_no_more_than_the_limit() {
     let mut server = Served::start("orbit --limit snapshot_steps=8 --limit snapshots=2");
     server.caller().ask("throttle ship 0.3; fire ship 50 count 9 spread 3");
     eventually("it ran", || {
-        (server.caller().partitions()[0]["step"].as_u64() > Some(60)).then_some(())
+        (server.caller().get("snapshot").ok()["step"].as_u64() > Some(60)).then_some(())
     });
     server.caller().ask("pause");
     let before = server.caller().get("snapshot").ok();
@@ -116,9 +109,7 @@ fn sigterm_ends_it_at_a_snapshot() {
     let mut server = Served::start("orbit");
     let _client = server.join(None);
     server.caller().ask("throttle ship 1");
-    let kill = format!("kill -TERM {}", server.process.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert!(server.process.wait().unwrap().success());
+    server.terminate();
     let last = server.logged("put away").remove(0);
     server.restart();
     let resumed = &server.logged("resumed")[0];

@@ -3,6 +3,8 @@
 mod access;
 mod api;
 mod clients;
+#[cfg(all(unix, feature = "cluster"))]
+mod cluster;
 mod durability;
 mod limits;
 mod multiplayer;

@@ -88,13 +88,24 @@ impl Served {
 
     pub fn start_in(folder: TempDir, options: &str) -> Self {
         let options: Vec<_> = options.split_whitespace().map(String::from).collect();
-        let (process, port) = launch(farpoint(folder.path()), folder.path(), 0, &options);
+        let (process, port) = launch(
+            farpoint(folder.path()),
+            folder.path(),
+            farpoint_rig::free_ports(1)[0],
+            &options,
+        );
         Self { folder, process, port, options }
     }
 
     pub fn kill(&mut self) {
         _ = self.process.kill();
         self.process.wait().unwrap();
+    }
+
+    /// Sends it SIGTERM, and waits for it to end well.
+    pub fn terminate(&mut self) {
+        farpoint_rig::signal(&self.process, "TERM");
+        assert!(self.process.wait().unwrap().success());
     }
 
     /// Kills it, and starts it again on the same port and data.
@@ -107,9 +118,14 @@ impl Served {
         self.process = launch(command, self.folder.path(), self.port, &self.options).0;
     }
 
+    /// Since it last started.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
     /// The lines of its log that have this message.
     pub fn logged(&self, message: &str) -> Vec<Value> {
-        let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap();
+        let log = self.log();
         let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
         lines.filter(|line| line["message"] == message).collect()
     }
@@ -228,6 +244,18 @@ impl Caller {
 
     pub fn partitions(&self) -> Vec<Value> {
         self.get("/v1/worlds/default").ok()["partitions"].as_array().unwrap().clone()
+    }
+
+    /// The names of a partition's entities.
+    pub fn names_in(&self, partition: &str) -> Vec<String> {
+        let page = |offset| {
+            self.get(&format!("snapshot?limit=10000&offset={offset}&partition={partition}")).ok()
+        };
+        let pages = (0..)
+            .step_by(10_000)
+            .map(|offset| page(offset)["entities"].as_array().unwrap().clone());
+        let entities = pages.take_while(|page| !page.is_empty()).flatten();
+        entities.map(|it| it["name"].as_str().unwrap_or("lost").to_owned()).collect()
     }
 
     /// A sample's value, by its name and labels.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use axum::http::StatusCode;
 use farpoint::EntityId;
 use farpoint::math::portable::{max, min};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
 use crate::lock;
@@ -29,8 +30,10 @@ pub(crate) struct Access {
     pub allowance: Arc<Allowance>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Player {
+    /// Of its token.
+    pub digest: String,
     pub world: String,
     pub name: String,
     pub crafts: Vec<EntityId>,

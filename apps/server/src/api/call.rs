@@ -16,9 +16,8 @@ use serde::de::DeserializeOwned;
 use super::Format;
 use crate::access::Access;
 use crate::hub::Hub;
-use crate::partition::Handle;
 use crate::problem::Problem;
-use crate::realm::Realm;
+use crate::realm::{Handle, Realm};
 
 /// For a body to arrive.
 const BODY_TIME: Duration = Duration::from_secs(30);
@@ -39,7 +38,7 @@ impl FromRequest<Arc<Hub>> for Call {
 
     async fn from_request(request: Request, hub: &Arc<Hub>) -> Result<Self, Problem> {
         let (mut head, body) = request.into_parts();
-        let access = hub.identify(token(&head)?.as_deref())?;
+        let access = hub.identify(token(&head)?.as_deref()).await?;
         access.allowance.take()?;
         let names = Path::from_request_parts(&mut head, hub).await.map_err(Problem::malformed)?.0;
         let limits = hub.limits();
@@ -113,21 +112,20 @@ impl Call {
         Ok(encoded(self.format(), value))
     }
 
-    pub fn realm(&self) -> Result<Arc<Realm>, Problem> {
-        self.hub.enter(self.name("world"), &self.access)
+    pub async fn realm(&self) -> Result<Arc<Realm>, Problem> {
+        self.hub.enter(self.name("world"), &self.access).await
     }
 
     /// The partition of a star or a body, or else the caller's own. It is made only for the operator's
     /// order.
     pub async fn partition(&self, named: Option<&str>, makes: bool) -> Result<Handle, Problem> {
-        let realm = self.realm()?;
+        let realm = self.realm().await?;
         let Some(name) = named else { return Ok(realm.place_of(&self.access, None).await?.0) };
         let system = realm.system_named(name).await?;
         if !makes || self.access.player.is_some() {
-            return realm.existing(system);
+            return realm.existing(system).await;
         }
-        realm.check_room_for(system)?;
-        to_the_end(async move { realm.partition(system).await }).await
+        realm.check_room_for(system).map(|()| realm.partition(system))
     }
 }
 

@@ -9,9 +9,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::call::{Answer, Call, encoded};
-use super::worlds::{PartitionInfo, WorldInfo};
+use super::worlds::WorldInfo;
 use super::{Format, JSON};
 use crate::hub::Hub;
+use crate::partition::PartitionInfo;
 use crate::problem::Problem;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -24,12 +25,13 @@ struct Health {
     protocol: u8,
 }
 
-/// Answers 200, or 503 while any partition cannot store its steps.
+/// Answers 200, or 503 while any of its partitions cannot store its steps, or it is cut off from its cluster.
 #[utoipa::path(get, path = "/v1/health", responses((status = 200, body = Health)))]
 pub(super) async fn get_health(State(hub): State<Arc<Hub>>) -> Answer {
     if hub.services.metrics.stalled.get() > 0 {
         return Err(Problem::unavailable("a partition is stalled").with_help("/v1/worlds says why"));
     }
+    hub.services.backend.trouble().map_or(Ok(()), Err)?;
     let (version, protocol) = (env!("CARGO_PKG_VERSION"), farpoint::net::host::PROTOCOL);
     Ok(encoded(Format::Json, &Health { ok: true, version, protocol }))
 }

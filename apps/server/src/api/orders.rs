@@ -1,7 +1,5 @@
 //! Verbs and commands.
 
-use std::sync::Arc;
-
 use farpoint::harness::Intent;
 use farpoint::net::host::Ticket;
 use farpoint::net::{Applied, Order};
@@ -11,8 +9,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::call::{Answer, Call};
-use super::worlds::PartitionInfo;
-use crate::partition::{Denial, Submission, Wish};
+use crate::partition::{Denial, Question, Submission, Wish};
 use crate::problem::Problem;
 
 /// The partitions that an order is tried in, as it follows a craft that keeps leaving.
@@ -111,16 +108,17 @@ async fn submit(
     let mut handle = call.partition(partition, true).await?;
     let submission = Submission { access: call.access.clone(), ticket, wish };
     for _ in 0..HOPS {
-        match handle.submit(submission.clone()).await.await.1 {
+        let attempt = || async { handle.submit(submission.clone()).await.1 };
+        match handle.persist(submission.ticket.is_some(), attempt).await {
             Ok(applied) => return Ok(applied.into()),
-            Err(Denial::Problem(problem)) => return Err(problem),
             Err(Denial::Absent(entity)) if partition.is_some() => {
                 return Err(Problem::refused(format!(
                     "there is no entity {:?} in that system",
                     entity.to_string()
                 )));
             }
-            Err(Denial::Absent(entity)) => handle = call.realm()?.locate(&entity).await?.0,
+            Err(Denial::Absent(entity)) => handle = call.realm().await?.locate(&entity).await?.0,
+            Err(denial) => return Err(denial.into()),
         }
     }
     Err(Problem::unavailable("the craft is between two systems"))
@@ -138,8 +136,8 @@ pub(super) async fn list_verbs(call: Call) -> Answer {
 /// Carries out a verb. An order is answered once it is stored.
 #[utoipa::path(post, path = "/v1/worlds/{world}/verbs", params(("world" = String, Path)), request_body = VerbRequest, responses((status = 200, body = VerbReply)))]
 pub(super) async fn run_verb(call: Call) -> Answer {
-    let (VerbRequest { line, client, number, partition }, _) = (call.body()?, call.realm()?);
-    let (services, partition) = (Arc::clone(&call.hub.services), partition.as_deref());
+    let (VerbRequest { line, client, number, partition }, _) = (call.body()?, call.realm().await?);
+    let (services, partition) = (&call.hub.services, partition.as_deref());
     let intent = services.interpreter.intent(&line)?;
     if intent == Intent::Order {
         let receipt =
@@ -151,23 +149,15 @@ pub(super) async fn run_verb(call: Call) -> Answer {
     }
     let handle = call.partition(partition, false).await?;
     if intent == Intent::Query {
-        let world = handle.with(|stage| stage.partition.world().clone()).await?;
-        let reply = call
-            .hub
-            .compute(&call.access, move || services.interpreter.query(&world, &line))
-            .await??;
-        return call.reply(&VerbReply { text: reply.to_string(), data: json!(reply) });
+        return call.reply(&handle.ask(&call.access, Question::Query(line)).await?.data()?);
     }
     (call.access.check_is_operator("setting the clock"))
         .map_err(|problem| problem.with_help("a player asks for a warp on its WebSocket"))?;
-    let set = handle.with(move |stage| {
-        match intent {
-            Intent::Warp(warp) => stage.votes.set_standing(warp).map_err(Problem::refused)?,
-            other => stage.votes.set_paused(other == Intent::Pause(true)),
-        }
-        Ok::<_, Problem>(PartitionInfo::of(stage))
-    });
-    let info = set.await??;
+    let question = match intent {
+        Intent::Warp(warp) => Question::SetPace { warp: Some(warp), paused: None },
+        other => Question::SetPace { warp: None, paused: Some(other == Intent::Pause(true)) },
+    };
+    let info = handle.ask(&call.access, question).await?.info()?;
     let held =
         info.held_by.as_ref().map(|player| format!(", held by {player}")).unwrap_or_default();
     let text = format!("{}warp {}{held}", if info.paused { "paused; " } else { "" }, info.warp);

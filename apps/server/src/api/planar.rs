@@ -53,5 +53,5 @@ pub(super) async fn ymir_step(call: Call) -> Answer {
         }
         Ok(json(Reply::new(&request.world, contacts).to_string()))
     };
-    call.hub.compute(&call.access, step).await?
+    call.hub.services.compute(&call.access, step).await?
 }

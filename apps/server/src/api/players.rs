@@ -37,7 +37,7 @@ impl PlayerInfo {
 /// Lists a world's players.
 #[utoipa::path(get, path = "/v1/worlds/{world}/players", params(("world" = String, Path)), responses((status = 200, body = Vec<PlayerInfo>)))]
 pub(super) async fn list_players(call: Call) -> Answer {
-    let players = call.realm()?.players();
+    let players = call.realm().await?.players();
     call.reply(&Vec::from_iter(
         players.iter().map(|it| PlayerInfo::new(&it.name, &it.crafts, None)),
     ))
@@ -48,7 +48,7 @@ pub(super) async fn list_players(call: Call) -> Answer {
 pub(super) async fn put_player(call: Call) -> Answer {
     call.access.check_is_operator("changing a player")?;
     let (realm, grant, name) =
-        (call.realm()?, call.body::<Grant>()?, call.name("player").to_owned());
+        (call.realm().await?, call.body::<Grant>()?, call.name("player").to_owned());
     if grant.crafts.len() > CRAFTS {
         return Err(Problem::too_many("craft for one player", CRAFTS));
     }
@@ -67,7 +67,7 @@ pub(super) async fn put_player(call: Call) -> Answer {
 #[utoipa::path(delete, path = "/v1/worlds/{world}/players/{player}", params(("world" = String, Path), ("player" = String, Path)), responses((status = 204)))]
 pub(super) async fn delete_player(call: Call) -> Answer {
     call.access.check_is_operator("removing a player")?;
-    let (realm, name) = (call.realm()?, call.name("player").to_owned());
+    let (realm, name) = (call.realm().await?, call.name("player").to_owned());
     to_the_end(async move { realm.revoke(&name).await }).await?;
     Ok(StatusCode::NO_CONTENT.into_response())
 }

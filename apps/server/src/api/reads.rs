@@ -2,14 +2,12 @@
 
 use axum::http::header;
 use axum::response::IntoResponse;
-use farpoint::Save;
-use farpoint::harness::{entity_json, event_json};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use utoipa::{IntoParams, ToSchema};
+use bytes::Bytes;
+use serde::Deserialize;
+use utoipa::IntoParams;
 
-use super::call::{Answer, Call, encoded};
-use crate::partition::restore;
+use super::call::{Answer, Call};
+use crate::partition::{Events, Question, Snapshot, restore};
 use crate::problem::Problem;
 use crate::store::Reach;
 
@@ -48,32 +46,6 @@ struct Since {
     after: Option<u64>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct Snapshot {
-    partition: String,
-    step: u64,
-    tick: u64,
-    date: String,
-    hash: String,
-    /// How many entities the partition has.
-    total: usize,
-    projectiles: usize,
-    /// As `farpoint run --json` gives them.
-    #[schema(value_type = Vec<Object>)]
-    entities: Vec<Value>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Events {
-    /// Give it as `after` to get those that follow.
-    step: u64,
-    /// Whether some are missing. The latest 4,096 are kept.
-    missed: bool,
-    /// As `farpoint run --json` gives them.
-    #[schema(value_type = Vec<Object>)]
-    events: Vec<Value>,
-}
-
 /// Gives a partition's entities on its latest stored tick.
 #[utoipa::path(get, path = "/v1/worlds/{world}/snapshot", params(("world" = String, Path), Page), responses((status = 200, body = Snapshot)))]
 pub(super) async fn get_snapshot(call: Call) -> Answer {
@@ -82,32 +54,13 @@ pub(super) async fn get_snapshot(call: Call) -> Answer {
         return Err(Problem::too_many("entities in one answer", PAGE.1).with_help("use `offset`"));
     }
     let (handle, only) = match entity {
-        Some(entity) => call.realm()?.place_of(&call.access, Some(&entity.as_str().into())).await?,
+        Some(entity) => {
+            call.realm().await?.place_of(&call.access, Some(&entity.as_str().into())).await?
+        }
         None => (call.partition(partition.as_deref(), false).await?, None),
     };
-    let (world, step) =
-        handle.with(|it| (it.partition.world().clone(), it.partition.steps())).await?;
-    let format = call.format();
-    let describe = move || {
-        let ids =
-            world.entities().map(|(id, _)| id).filter(|&id| only.is_none_or(|only| only == id));
-        let page = ids.skip(offset.unwrap_or(0)).take(limit.unwrap_or(PAGE.0));
-        let snapshot = Snapshot {
-            partition: handle.system.to_string(),
-            step,
-            tick: world.tick().get(),
-            date: world.date().to_string(),
-            hash: world.hash().to_string(),
-            total: world.entity_count(),
-            projectiles: world.projectile_count(),
-            entities: page
-                .flat_map(|id| world.entity(id))
-                .map(|it| json!(entity_json(&world, &it)))
-                .collect(),
-        };
-        encoded(format, &snapshot)
-    };
-    call.hub.compute(&call.access, describe).await
+    let (offset, limit) = (offset.unwrap_or(0), limit.unwrap_or(PAGE.0));
+    call.reply(&handle.ask(&call.access, Question::Page { only, offset, limit }).await?.data()?)
 }
 
 /// Gives a partition's latest events, oldest first.
@@ -115,24 +68,14 @@ pub(super) async fn get_snapshot(call: Call) -> Answer {
 pub(super) async fn get_events(call: Call) -> Answer {
     let Since { partition, after } = call.query()?;
     let handle = call.partition(partition.as_deref(), false).await?;
-    let found = handle.with(move |stage| {
-        let events = stage.audience.events_after(after.unwrap_or(0));
-        (stage.partition.world().clone(), stage.partition.steps(), events)
-    });
-    let ((world, step, (events, missed)), format) = (found.await?, call.format());
-    let describe = move || {
-        let events = events.iter().map(|event| json!(event_json(&world, event))).collect();
-        encoded(format, &Events { step, missed, events })
-    };
-    call.hub.compute(&call.access, describe).await
+    call.reply(&handle.ask(&call.access, Question::Events(after.unwrap_or(0))).await?.data()?)
 }
 
 /// Downloads a partition as a save.
 #[utoipa::path(get, path = "/v1/worlds/{world}/save", params(("world" = String, Path), Which), responses((status = 200, content_type = "application/octet-stream", body = String)))]
 pub(super) async fn get_save(call: Call) -> Answer {
     let handle = call.partition(call.query::<Which>()?.partition.as_deref(), false).await?;
-    let save = handle.with(|stage| Save::of(stage.partition.world())).await?;
-    download(&call, "save", call.hub.compute(&call.access, move || save.to_bytes()).await?)
+    download(&call, "save", handle.ask(&call.access, Question::Save).await?.bytes()?)
 }
 
 /// Downloads a recording of a partition, from its oldest snapshot. It is the operator's.
@@ -140,19 +83,18 @@ pub(super) async fn get_save(call: Call) -> Answer {
 pub(super) async fn get_recording(call: Call) -> Answer {
     call.access.check_is_operator("a recording")?;
     let handle = call.partition(call.query::<Which>()?.partition.as_deref(), false).await?;
-    let key = call.realm()?.key(handle.system);
-    let (partition, records) = restore(&call.hub.services, &key, Reach::Oldest).await?;
+    let (key, services) = (handle.realm.key(handle.system), &call.hub.services);
+    let history = services.backend.load(&key, Reach::Oldest).await?;
+    let history = history.ok_or_else(|| Problem::unavailable("the partition is being made"))?;
+    let partition = restore(services, &key, &history.image)?;
     let record =
-        move || partition.record(records.iter().map(Vec::as_slice)).map(|it| it.to_bytes());
-    download(
-        &call,
-        "rec",
-        call.hub.compute(&call.access, record).await?.map_err(Problem::conflict)?,
-    )
+        move || partition.record(history.records.iter().map(|it| &it[..])).map(|it| it.to_bytes());
+    let bytes = services.compute(&call.access, record).await?.map_err(Problem::conflict)?;
+    download(&call, "rec", bytes.into())
 }
 
-fn download(call: &Call, ending: &str, bytes: Vec<u8>) -> Answer {
-    let name = format!("attachment; filename=\"{}.{ending}\"", call.realm()?.name);
+fn download(call: &Call, ending: &str, bytes: Bytes) -> Answer {
+    let name = format!("attachment; filename=\"{}.{ending}\"", call.name("world"));
     let kind = [(header::CONTENT_TYPE, "application/octet-stream")];
     Ok((kind, [(header::CONTENT_DISPOSITION, name)], bytes).into_response())
 }

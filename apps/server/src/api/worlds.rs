@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::call::{Answer, Call, to_the_end};
 use crate::hub::check_name;
-use crate::partition::Stage;
+use crate::partition::{PartitionInfo, Question};
 use crate::problem::Problem;
 use crate::realm::Realm;
 
@@ -28,62 +28,22 @@ struct NewWorld {
 #[derive(Serialize, ToSchema)]
 pub(super) struct WorldInfo {
     pub name: String,
-    /// The first is the one that it began with.
+    /// Those that are running. The first is the one that it began with.
     pub partitions: Vec<PartitionInfo>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct PartitionInfo {
-    /// The id of its star system.
-    pub system: String,
-    pub star: String,
-    /// The steps that it has stored.
-    pub step: u64,
-    pub tick: u64,
-    pub date: String,
-    pub entities: usize,
-    pub projectiles: usize,
-    /// Those on WebSockets.
-    pub clients: usize,
-    /// The warp that holds.
-    pub warp: f64,
-    pub achieved_warp: f64,
-    /// The player who asks for no more.
-    pub held_by: Option<String>,
-    pub paused: bool,
-    /// Why it is stalled, if it is.
-    pub fault: Option<String>,
-}
-
-impl PartitionInfo {
-    pub fn of(Stage { partition, votes, audience, fault }: &mut Stage) -> Self {
-        let (world, pace) = (partition.world(), votes.pace());
-        Self {
-            system: partition.system().to_string(),
-            star: world.universe().system(partition.system()).star().name().into(),
-            step: partition.steps(),
-            tick: world.tick().get(),
-            date: world.date().to_string(),
-            entities: world.entity_count(),
-            projectiles: world.projectile_count(),
-            clients: audience.len(),
-            warp: pace.warp,
-            achieved_warp: partition.clock().achieved_warp(),
-            held_by: pace.held_by,
-            paused: pace.paused,
-            fault: fault.as_ref().map(|fault| fault.error.clone()),
-        }
-    }
+    /// How many more are stored: empty ones, and any that are between two servers.
+    pub resting: usize,
 }
 
 impl WorldInfo {
-    async fn of(realm: &Realm) -> Result<Self, Problem> {
-        let handles = realm.partitions();
-        let asked = handles.iter().map(|handle| handle.with(PartitionInfo::of));
-        Ok(Self {
-            name: realm.name.clone(),
-            partitions: futures_util::future::try_join_all(asked).await?,
-        })
+    async fn of(realm: &Arc<Realm>) -> Result<Self, Problem> {
+        let services = &realm.services;
+        let home = realm.partition(realm.home).ask(&services.operator, Question::Info).await?;
+        let (answers, _) = realm.ask_all(&Question::Info).await;
+        let others = answers.into_iter().filter(|(system, _)| *system != realm.home);
+        let replies = [home].into_iter().chain(others.map(|(_, reply)| reply));
+        let partitions = replies.map(|reply| reply.info()).collect::<Result<Vec<_>, _>>()?;
+        let resting = services.backend.leases(&realm.id).len().saturating_sub(partitions.len());
+        Ok(Self { name: realm.name.clone(), partitions, resting })
     }
 
     pub async fn all(realms: impl IntoIterator<Item = Arc<Realm>>) -> Result<Vec<Self>, Problem> {
@@ -125,15 +85,22 @@ pub(super) async fn create_world(call: Call) -> Answer {
         let builder = config.verbs.iter().fold(builder, |builder, &verb| builder.verb(verb));
         Ok(builder.open(&Scenario::parse_with(&text, &config.library)?)?.world().clone())
     };
-    let (world, hub) = (call.hub.compute(&call.access, build).await??, Arc::clone(&call.hub));
-    let realm = to_the_end(async move { hub.create(&name, world).await }).await?;
+    let (world, hub) =
+        (call.hub.services.compute(&call.access, build).await??, Arc::clone(&call.hub));
+    let create = async move {
+        match hub.create(&name, world).await? {
+            true => hub.realm(&name).await,
+            false => Err(Problem::conflict(format!("there is already a world {name:?}"))),
+        }
+    };
+    let realm = to_the_end(create).await?;
     Ok((StatusCode::CREATED, call.reply(&WorldInfo::of(&realm).await?)?).into_response())
 }
 
 /// Shows a world's partitions.
 #[utoipa::path(get, path = "/v1/worlds/{world}", params(("world" = String, Path)), responses((status = 200, body = WorldInfo)))]
 pub(super) async fn get_world(call: Call) -> Answer {
-    call.reply(&WorldInfo::of(&*call.realm()?).await?)
+    call.reply(&WorldInfo::of(&call.realm().await?).await?)
 }
 
 /// Deletes a world for good. It is the operator's.

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use bytes::Bytes;
 use farpoint::harness::event_json;
 use farpoint::net::Pace;
 use farpoint::net::host::{Step, ToClient, Votes};
 use farpoint::{EntityId, Event, EventKind, Snapshot, World};
 use serde_json::Value;
 use tokio::sync::mpsc::{self, error::TrySendError};
+use tungstenite::Message;
 
 use crate::metrics::Metrics;
 
@@ -30,8 +31,10 @@ pub(crate) struct Published {
 pub(crate) enum Push {
     Step(Arc<Published>),
     Pace(Pace),
-    /// The craft that the listener follows has left. Nothing comes after.
-    Left,
+    /// The listener's craft has left, or the partition is no longer run there. Nothing comes after.
+    Moved,
+    /// A step or a pace, as the server that runs the partition has put it for this client.
+    Relayed(Message),
 }
 
 pub(crate) struct Listener {
@@ -82,10 +85,10 @@ impl Audience {
     }
 
     /// Forgets those who have gone, with their votes, and tells the rest if the pace has changed.
-    pub fn settle(&mut self, votes: &mut Votes, metrics: &Metrics) -> Pace {
+    pub fn settle(&mut self, votes: &mut Votes, standing: &Pace, metrics: &Metrics) -> Pace {
         let gone = self.listeners.extract_if(.., |_, listener| listener.pushes.is_closed());
         gone.for_each(|(connection, _)| votes.withdraw(connection));
-        let pace = votes.pace();
+        let pace = votes.pace(standing);
         if core::mem::replace(&mut self.pace, pace.clone()) != pace {
             self.tell(votes, metrics, |_| Push::Pace(pace.clone()));
         }
@@ -104,11 +107,17 @@ impl Audience {
                 events: step.events.iter().take(described).map(|it| describe(world, it)).collect(),
             });
             self.tell(votes, metrics, |listener| match listener.follows {
-                Some(craft) if step.departed.contains(&craft) => Push::Left,
+                Some(craft) if step.departed.contains(&craft) => Push::Moved,
                 _ => Push::Step(Arc::clone(&published)),
             });
         }
         self.remember(number, step.events);
+    }
+
+    /// Has them all look for the partition again.
+    pub fn dismiss(&mut self) {
+        let listeners = core::mem::take(&mut self.listeners);
+        listeners.values().for_each(|listener| drop(listener.pushes.try_send(Push::Moved)));
     }
 
     /// It never waits. A listener with no room is dropped.

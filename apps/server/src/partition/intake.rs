@@ -17,8 +17,7 @@ const DEBT: Duration = Duration::from_millis(100);
 /// An answer that waits for its step to be stored.
 pub(super) enum Held {
     Verdict(Result<Applied, Denial>, oneshot::Sender<Verdict>),
-    Arrival(bool, oneshot::Sender<bool>),
-    None,
+    Change(Result<(), Denial>, oneshot::Sender<Result<(), Denial>>),
 }
 
 impl Work {
@@ -30,33 +29,27 @@ impl Work {
                 allowance.spend_time(began);
                 Held::Verdict(outcome, tell)
             }
-            Self::Receive(parcel, tell) => {
-                let taken = partition.receive(&parcel);
-                let taken =
-                    taken.inspect_err(|reason| tracing::warn!(reason, "a craft cannot arrive yet"));
-                Held::Arrival(taken.is_ok(), tell)
-            }
-            Self::Confirm(parcel) => {
-                partition.confirm(&parcel);
-                Held::None
+            Self::Change(change, tell) => {
+                Held::Change(change(partition).map_err(|why| Problem::refused(why).into()), tell)
             }
         }
     }
 
     pub(super) fn refuse(self, fault: &Problem) {
-        if let Self::Submit(_, tell) = self {
-            _ = tell.send((0, Err(fault.clone().into())));
+        match self {
+            Self::Submit(_, tell) => drop(tell.send((0, Err(fault.clone().into())))),
+            Self::Change(_, tell) => drop(tell.send(Err(fault.clone().into()))),
         }
     }
 }
 
 impl Held {
     /// `stored` has the partition's steps so far, or why the last may be lost.
-    pub fn release(self, stored: &Result<u64, Problem>, realm: &Realm) {
+    pub fn release(self, stored: &Result<u64, Denial>, realm: &Realm) {
         let metrics = &realm.services.metrics;
-        match (self, stored) {
-            (Self::Verdict(outcome, tell), _) => {
-                let outcome = stored.clone().map_err(Denial::from).and(outcome);
+        match self {
+            Self::Verdict(outcome, tell) => {
+                let outcome = stored.clone().and(outcome);
                 match outcome {
                     Ok(Applied { repeated: false, .. }) => _ = metrics.taken.inc(),
                     Err(Denial::Problem(_)) => _ = metrics.refused.inc(),
@@ -64,8 +57,7 @@ impl Held {
                 }
                 _ = tell.send((stored.clone().unwrap_or(0), outcome));
             }
-            (Self::Arrival(is_taken, tell), _) => _ = tell.send(is_taken && stored.is_ok()),
-            (Self::None, _) => {}
+            Self::Change(outcome, tell) => drop(tell.send(stored.clone().and(outcome))),
         }
     }
 }

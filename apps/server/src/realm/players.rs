@@ -1,54 +1,43 @@
 //! Who may play in a world, and with which craft.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use farpoint::EntityId;
-use farpoint::universe::SystemId;
-use serde::{Deserialize, Serialize};
 
+use super::charter::{Charter, Grant};
 use super::{Realm, stopped};
 use crate::access::{Access, Allowance, Player, digest};
 use crate::hub::check_name;
 use crate::problem::Problem;
 use crate::{lock, random_hex};
 
-/// What is stored of a world besides its partitions. It goes by the version of the database.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Charter {
-    pub home: SystemId,
-    players: BTreeMap<String, Grant>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Grant {
-    digest: String,
-    crafts: Vec<EntityId>,
-}
-
-impl Charter {
-    pub fn new(home: SystemId) -> Self {
-        Self { home, players: BTreeMap::new() }
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        rmp_serde::to_vec_named(self).expect("a charter always encodes")
-    }
-
-    pub fn from_bytes(world: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        rmp_serde::from_slice(bytes).map_err(|error| {
-            Problem::unavailable(format!("the world {world:?} is damaged: {error}"))
-        })
-    }
-}
+/// Tries at a change while other servers keep making their own.
+const TRIES: usize = 32;
 
 impl Realm {
+    /// Takes up the stored charter if it has changed, unless it is now another world's or moving.
+    pub fn read_charter(&self) -> Result<Bytes, Problem> {
+        let mut known = lock(&self.charter);
+        let stored = self.services.backend.worlds().remove(&self.name).ok_or_else(stopped)?;
+        if stored.as_ptr() != known.as_ptr() {
+            let charter = Charter::from_bytes(&self.name, &stored)?;
+            if charter.id != self.id || charter.moving_to.is_some() {
+                return Err(stopped());
+            }
+            self.seat(&charter);
+            *known = stored.clone();
+        }
+        Ok(stored)
+    }
+
     /// Lets in the charter's players and no others. Each keeps the allowance that it had.
-    pub(super) fn seat(&self, charter: &Charter) {
+    fn seat(&self, charter: &Charter) {
         let (mut seated, rate) = (lock(&self.players), self.services.config.limits.player_rate);
         let access = |(name, grant): (&String, &Grant)| {
             let known = seated.get(&grant.digest).map(|access| Arc::clone(&access.allowance));
             let player = Player {
+                digest: grant.digest.clone(),
                 world: self.name.clone(),
                 name: name.clone(),
                 crafts: grant.crafts.clone(),
@@ -81,13 +70,15 @@ impl Realm {
         let limit = self.services.config.limits.players;
         self.amend(|charter| {
             if let Some(grant) = charter.players.get_mut(name) {
-                grant.crafts = crafts;
+                grant.crafts.clone_from(&crafts);
                 return Ok(None);
             } else if charter.players.len() >= limit {
                 return Err(Problem::too_many("players", limit));
             }
             let token = format!("fp_{}", random_hex::<24>());
-            charter.players.insert(name.into(), Grant { digest: digest(&token), crafts });
+            charter
+                .players
+                .insert(name.into(), Grant { digest: digest(&token), crafts: crafts.clone() });
             Ok(Some(token))
         })
         .await
@@ -100,13 +91,18 @@ impl Realm {
 
     async fn amend<T>(
         &self,
-        change: impl FnOnce(&mut Charter) -> Result<T, Problem>,
+        change: impl Fn(&mut Charter) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let mut stored = self.charter.lock().await;
-        let mut charter = stored.clone().ok_or_else(stopped)?;
-        let value = change(&mut charter)?;
-        self.services.store.put_world(&self.name, charter.to_bytes()).await?;
-        self.seat(stored.insert(charter));
-        Ok(value)
+        let (_amending, backend) = (self.amending.lock().await, &self.services.backend);
+        for _ in 0..TRIES {
+            backend.refresh().await?;
+            let before = self.read_charter()?;
+            let mut charter = Charter::from_bytes(&self.name, &before)?;
+            let value = change(&mut charter)?;
+            if backend.swap_world(&self.name, Some(before), Some(charter.to_bytes())).await? {
+                return self.read_charter().map(|_| value);
+            }
+        }
+        Err(Problem::unavailable("other servers keep changing the world's players"))
     }
 }

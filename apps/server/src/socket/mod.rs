@@ -1,6 +1,8 @@
 //! A client on a WebSocket. Full and thin clients differ only in their [`Dialect`].
 
 mod full;
+mod orders;
+mod relay;
 mod seat;
 mod thin;
 mod watch;
@@ -14,26 +16,24 @@ use farpoint::net::{Applied, Pace};
 use farpoint::sim::EntityRef;
 use farpoint::universe::SystemId;
 use farpoint::{EntityId, World};
-use futures_util::StreamExt;
-use futures_util::future::BoxFuture;
-use futures_util::stream::FuturesOrdered;
 use prometheus_client::metrics::counter::Counter;
 use tokio::time::{Instant, sleep_until, timeout};
 use tungstenite::Message;
 
 pub(crate) use self::full::Full;
+use self::orders::{Answer, Orders};
+pub(crate) use self::relay::{Booking, Packet, relay};
+use self::seat::Seat;
 pub(crate) use self::thin::Thin;
 pub(crate) use self::wire::Wire;
 use crate::hub::Hub;
-use crate::partition::{Denial, Published, Push, Verdict, Wish};
+use crate::partition::{Published, Push, Wish};
 use crate::problem::Problem;
 
 /// For the hello.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Between pings. A client that is silent through three is gone.
 const PING: Duration = Duration::from_secs(5);
-/// Orders of one client that may wait for their answers.
-const UNANSWERED: usize = 128;
 
 #[derive(Clone)]
 pub(crate) struct Hello {
@@ -63,7 +63,7 @@ pub(crate) struct Sight {
     pub crafts: Vec<EntityId>,
 }
 
-pub(crate) trait Dialect: Default + Clone + Send + 'static {
+pub(crate) trait Dialect: Default + Clone + Send + Sync + 'static {
     /// For metrics.
     const KIND: &'static str;
 
@@ -81,18 +81,35 @@ struct Connection<D> {
     hub: Arc<Hub>,
     wire: Wire,
     dialect: D,
+    /// The last hello as it came, from which another server can learn the dialect.
+    greeting: Packet,
     sent_bytes: Counter,
 }
 
-pub(crate) async fn serve<D: Dialect>(wire: Wire, hub: Arc<Hub>, world: String) {
+/// A number for a client, in this server's partitions.
+fn next_id() -> u64 {
     static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
-    let id = CONNECTIONS.fetch_add(1, Ordering::Relaxed);
+    CONNECTIONS.fetch_add(1, Ordering::Relaxed)
+}
+
+pub(crate) async fn serve<D: Dialect>(wire: Wire, hub: Arc<Hub>, world: String) {
+    let id = next_id();
     let (metrics, kind) = (&hub.services.metrics, [("kind", D::KIND.into())]);
     let clients = metrics.clients.get_or_create(&kind).clone();
     let sent_bytes = metrics.sent_bytes.get_or_create(&kind).clone();
-    let mut connection = Connection { id, hub, wire, dialect: D::default(), sent_bytes };
+    let mut connection = Connection {
+        id,
+        hub: Arc::clone(&hub),
+        wire,
+        dialect: D::default(),
+        greeting: Packet::default(),
+        sent_bytes,
+    };
     clients.inc();
-    let Err(problem) = connection.talk(&world).await;
+    let Err(problem) = tokio::select! {
+        ended = connection.talk(&world) => ended,
+        () = hub.closing() => Err(Problem::unavailable("the server is stopping")),
+    };
     clients.dec();
     tracing::info!(connection = id, world, kind = D::KIND, reason = %problem, "disconnected");
     // After a passing fault the socket just closes, and the client tries again.
@@ -116,22 +133,21 @@ impl<D: Dialect> Connection<D> {
             return Err(Problem::malformed("the first message must be a hello, within 10 s"));
         };
         let mut seat = self.seat(world, hello, None).await?;
-        let mut answers: FuturesOrdered<BoxFuture<'static, (u64, Verdict)>> = FuturesOrdered::new();
+        let mut orders = Orders::default();
         let (mut pings, mut heard) =
             (tokio::time::interval_at(Instant::now() + PING, PING), Instant::now());
         // A client that is over its rate is read later, and so slowed and not refused.
         let mut rested = None;
-        let hub = Arc::clone(&self.hub);
-        let mut closing = core::pin::pin!(hub.closing());
         loop {
+            let is_reading = rested.is_none() && orders.has_room();
             tokio::select! {
-                said = self.hear(), if rested.is_none() && answers.len() < UNANSWERED => {
+                said = self.hear(), if is_reading => {
                     heard = Instant::now();
                     match said? {
                         Some(Said::Hello(hello)) => seat = self.seat(world, hello, seat.warp).await?,
                         Some(Said::Order(number, wish)) => {
-                            let verdict = seat.submit(number, wish).await?;
-                            answers.push_back(Box::pin(async move { (number, verdict.await) }));
+                            let submission = seat.submission(number, wish)?;
+                            orders.send(&seat.handle, number, submission);
                         }
                         Some(Said::Warp(warp)) => seat.ask_warp(self.id, warp).await?,
                         None => {}
@@ -140,37 +156,51 @@ impl<D: Dialect> Connection<D> {
                     rested = (!wait.is_zero()).then(|| heard + wait);
                 }
                 () = sleep_until(rested.unwrap_or(heard)), if rested.is_some() => rested = None,
-                Some((number, verdict)) = answers.next() => self.answer(number, verdict).await?,
-                push = seat.pushes.recv() => match push {
-                    Some(Push::Step(published)) => {
-                        if let Some(message) = self.dialect.step(&published) {
-                            self.send(message).await?;
+                answer = orders.next(&seat.handle) => self.answer(answer).await?,
+                push = seat.pushes.recv() => {
+                    let push = push.ok_or_else(|| Problem::unavailable("it fell behind"))?;
+                    match render(&mut self.dialect, push) {
+                        Ok(Some(message)) => self.send(message).await?,
+                        Ok(None) => {}
+                        Err(_) => {
+                            seat = self.follow(world, seat, &mut orders).await?;
+                            heard = Instant::now();
                         }
                     }
-                    Some(Push::Pace(pace)) => self.send(self.dialect.pace(pace)).await?,
-                    Some(Push::Left) => {
-                        // What the old partition has decided is told before the new one's world.
-                        while let Some((number, verdict)) = answers.next().await {
-                            self.answer(number, verdict).await?;
-                        }
-                        seat = self.seat(world, seat.hello.clone(), seat.warp).await?;
-                    }
-                    None => return Err(Problem::unavailable("it fell behind, or the world stopped")),
-                },
+                }
                 _ = pings.tick() => {
                     seat.renew()?;
-                    if heard.elapsed() > 3 * PING && rested.is_none() {
+                    if !is_reading {
+                        heard = Instant::now();
+                    } else if heard.elapsed() > 3 * PING {
                         return Err(Problem::unavailable("it answers no ping"));
                     }
                     self.send(Message::Ping(Default::default())).await?;
                 }
-                () = &mut closing => return Err(Problem::unavailable("the server is stopping")),
             }
         }
     }
 
+    /// Finds the craft or the partition again. What was decided is told before the new world.
+    async fn follow(
+        &mut self,
+        world: &str,
+        seat: Seat,
+        orders: &mut Orders,
+    ) -> Result<Seat, Problem> {
+        while let Some(answer) = orders.settle().await {
+            self.answer(answer).await?;
+        }
+        self.seat(world, seat.hello.clone(), seat.warp).await
+    }
+
     async fn hear(&mut self) -> Result<Option<Said>, Problem> {
-        self.wire.receive().await?.map(|message| self.dialect.read(&message)).transpose()
+        let Some(message) = self.wire.receive().await? else { return Ok(None) };
+        let said = self.dialect.read(&message)?;
+        if let Said::Hello(_) = said {
+            self.greeting = message.into();
+        }
+        Ok(Some(said))
     }
 
     async fn send(&mut self, message: Message) -> Result<(), Problem> {
@@ -178,13 +208,20 @@ impl<D: Dialect> Connection<D> {
         self.wire.send(message).await
     }
 
-    async fn answer(&mut self, number: u64, (step, outcome): Verdict) -> Result<(), Problem> {
-        let outcome = outcome.map_err(|denial| match denial {
-            Denial::Absent(entity) => {
-                format!("there is no entity {:?} in this system", entity.to_string())
-            }
-            Denial::Problem(problem) => problem.to_string(),
-        });
+    async fn answer(&mut self, (number, step, outcome): Answer) -> Result<(), Problem> {
         self.send(self.dialect.answer(number, step, outcome)).await
+    }
+}
+
+/// The seat is of no more use, because its craft has left or its partition has.
+struct Vacated;
+
+/// What a client is to be told of a push, if anything.
+fn render(dialect: &mut impl Dialect, push: Push) -> Result<Option<Message>, Vacated> {
+    match push {
+        Push::Step(published) => Ok(dialect.step(&published)),
+        Push::Pace(pace) => Ok(Some(dialect.pace(pace))),
+        Push::Relayed(message) => Ok(Some(message)),
+        Push::Moved => Err(Vacated),
     }
 }

@@ -1,32 +1,35 @@
-//! A client's place in a partition.
+//! A client's place in a partition, as the server that has its socket knows it.
 
-use std::sync::Arc;
-
-use farpoint::net::host::Ticket;
+use farpoint::EntityId;
+use farpoint::net::host::{Ticket, Votes};
 use tokio::sync::mpsc;
+use tungstenite::Message;
 
-use super::{Connection, Dialect, Hello, Sight};
-use crate::access::{Access, digest};
-use crate::partition::{Handle, Listener, Push, Submission, Verdict, Wish};
+use super::relay::{Admission, admit, vote};
+use super::{Booking, Connection, Dialect, Hello};
+use crate::access::Access;
+use crate::partition::{Denial, Local, Push, Submission, Wish};
 use crate::problem::Problem;
-use crate::realm::Realm;
+use crate::realm::{Handle, Route};
+use crate::trunk::Berth;
 
-/// Steps that a client may fall behind by: four seconds.
-const BACKLOG: usize = 256;
 /// What a hello costs of an allowance, besides its time.
 const HELLO_COST: f64 = 50.0;
 
 /// A client that has said who it is.
 pub(super) struct Seat {
-    realm: Arc<Realm>,
     pub hello: Hello,
     pub access: Access,
-    /// Of its token, if that is a player's.
-    digest: Option<String>,
     /// What it asks for. A player who has said nothing asks for 1.
     pub warp: Option<f64>,
-    handle: Handle,
+    pub handle: Handle,
+    post: Post,
     pub pushes: mpsc::Receiver<Push>,
+}
+
+enum Post {
+    Here(Local),
+    There(Berth),
 }
 
 impl<D: Dialect> Connection<D> {
@@ -37,79 +40,82 @@ impl<D: Dialect> Connection<D> {
         mut hello: Hello,
         warp: Option<f64>,
     ) -> Result<Seat, Problem> {
-        let access = self.hub.identify(hello.token.as_deref())?;
-        let realm = self.hub.enter(world, &access)?;
+        let access = self.hub.identify(hello.token.as_deref()).await?;
+        let realm = self.hub.enter(world, &access).await?;
         crate::api::check_client(hello.client.as_deref())?;
         tokio::time::sleep(access.allowance.spend(HELLO_COST)).await;
         let warp = warp.or(access.player.as_ref().map(|_| 1.0));
         loop {
             let (handle, follows) = match &hello.place {
-                Some(place) => (realm.existing(realm.system_named(place).await?)?, None),
+                Some(place) => (realm.existing(realm.system_named(place).await?).await?, None),
                 None => realm.place_of(&access, hello.follow.as_ref()).await?,
             };
-            let (sender, pushes) = mpsc::channel(BACKLOG);
-            let listener = Listener { pushes: sender, follows, every: hello.every };
-            let others = access.crafts().iter().copied().filter(|&craft| Some(craft) != follows);
-            let crafts: Vec<_> = follows.into_iter().chain(others).collect();
-            let (id, name) = (self.id, voter(&access));
-            let sight = handle.with(move |stage| {
-                let (partition, world) = (&stage.partition, stage.partition.world());
-                follows.map_or(Some(()), |craft| world.entity(craft).ok().map(drop))?;
-                stage.audience.add(id, listener);
-                warp.map(|warp| stage.votes.ask(id, &name, warp));
-                let (system, step, pace) =
-                    (partition.system(), partition.steps(), stage.votes.pace());
-                Some(Sight { system, step, world: world.clone(), pace, follows, crafts })
-            });
-            // The craft may have left since it was found.
-            let Some(sight) = sight.await? else { continue };
-            let mut dialect = self.dialect.clone();
-            let welcome = move || dialect.welcome(sight).map(|message| (dialect, message));
-            let (dialect, message) = self.hub.compute(&access, welcome).await??;
+            let booking = self.booking(follows, hello.every, warp);
+            let attempt = || sit(&handle, (self.id, &access), &booking, self.dialect.clone());
+            let (post, Admission { dialect, welcome, pushes }) =
+                match handle.persist(true, attempt).await {
+                    Err(Denial::Absent(_)) => continue,
+                    seated => seated?,
+                };
             self.dialect = dialect;
-            self.send(message).await?;
-            tracing::info!(connection = id, world, player = access.player_name(), partition = %handle.system, "joined");
+            self.send(welcome).await?;
+            tracing::info!(connection = self.id, world, player = access.player_name(), partition = %handle.system, "joined");
             hello.follow = follows.map(Into::into);
-            let digest = access.player.as_ref().and(hello.token.as_deref()).map(digest);
-            return Ok(Seat { realm, hello, access, digest, warp, handle, pushes });
+            return Ok(Seat { hello, access, warp, handle, post, pushes });
         }
+    }
+
+    fn booking(&self, follows: Option<EntityId>, every: Option<u64>, warp: Option<f64>) -> Booking {
+        Booking { kind: D::KIND.into(), greeting: self.greeting.clone(), follows, every, warp }
     }
 }
 
-fn voter(access: &Access) -> String {
-    access.player_name().unwrap_or_else(|| "the operator".into())
+async fn sit<D: Dialect>(
+    Handle { realm, system }: &Handle,
+    client: (u64, &Access),
+    booking: &Booking,
+    dialect: D,
+) -> Result<(Post, Admission<D>), Denial> {
+    match realm.route(*system)? {
+        Route::Here(local) => {
+            let admission = admit(&realm.services, &local, client, booking, dialect).await?;
+            Ok((Post::Here(local), admission))
+        }
+        Route::There(node) => {
+            let booked =
+                realm.services.trunk.sit(&node, realm.key(*system), client.1, booking.clone());
+            let (berth, welcome, pushes) = booked.await?;
+            Ok((Post::There(berth), Admission { dialect, welcome: Message::from(welcome), pushes }))
+        }
+    }
 }
 
 impl Seat {
     /// Takes up what the operator has changed for this player.
     pub fn renew(&mut self) -> Result<(), Problem> {
-        if let Some(digest) = &self.digest {
+        if let Some(player) = &self.access.player {
             let revoked = || Problem::unknown_caller("the token has been revoked");
-            self.access = self.realm.player_with(digest).ok_or_else(revoked)?;
+            self.access = self.handle.realm.player_with(&player.digest).ok_or_else(revoked)?;
         }
         Ok(())
     }
 
-    pub async fn submit(
-        &mut self,
-        number: u64,
-        wish: Wish,
-    ) -> Result<impl Future<Output = Verdict> + use<>, Problem> {
+    pub fn submission(&mut self, number: u64, wish: Wish) -> Result<Submission, Problem> {
         self.renew()?;
-        let access = self.access.clone();
-        let ticket = self
-            .hello
-            .client
-            .clone()
-            .map(|client| Ticket::new(access.player_name(), client, number));
-        Ok(self.handle.submit(Submission { access, ticket, wish }).await)
+        let (access, client) = (self.access.clone(), self.hello.client.clone());
+        let ticket = client.map(|client| Ticket::new(access.player_name(), client, number));
+        Ok(Submission { access, ticket, wish })
     }
 
     pub async fn ask_warp(&mut self, connection: u64, warp: f64) -> Result<(), Problem> {
-        let (name, most) = (voter(&self.access), self.realm.services.config.limits.player_warp);
-        let warp =
-            if self.access.player.is_some() && warp > most as f64 { most as f64 } else { warp };
-        let asked = self.handle.with(move |stage| stage.votes.ask(connection, &name, warp)).await?;
-        asked.map(|()| self.warp = Some(warp)).map_err(Problem::refused)
+        let most = self.handle.realm.services.config.limits.player_warp as f64;
+        let warp = if self.access.player.is_some() && warp > most { most } else { warp };
+        Votes::default().ask(connection, "", warp).map_err(Problem::refused)?;
+        self.warp = Some(warp);
+        match &self.post {
+            Post::Here(local) => vote(local, (connection, &self.access), warp).await,
+            Post::There(berth) => berth.ask_warp(warp),
+        }
+        Ok(())
     }
 }
