@@ -6,7 +6,7 @@ use farpoint::galaxy::Sky;
 use farpoint::view::{
     BodyView, KeyLight, Placement, Scene, Starfield, Subject, Tier, TraceKind, colour_of,
 };
-use farpoint::{Quat, Transform, Vec3, World};
+use farpoint::{Quat, Vec3, World};
 use js_sys::{Array, Float32Array, Object, Reflect};
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
@@ -39,12 +39,6 @@ pub fn to_record(scene: &Scene, world: &World, stars: &mut Stars) -> JsValue {
     set(&record, "traces", &traces(scene));
     set(&record, "stars", &stars.record(&scene.stars));
     record
-}
-
-/// From a thing's own axes to render space.
-pub fn matrix(placement: Placement, rotation: Quat, size: f64) -> [f64; 16] {
-    let scale = Vec3::ONE * (placement.scale * size);
-    Transform { position: placement.position, rotation, scale }.to_matrix().0
 }
 
 fn body(scene: &Scene, seen: &BodyView) -> Value {
@@ -80,7 +74,8 @@ fn crafts(scene: &Scene, world: &World) -> JsValue {
         name.map_or_else(|| craft.id.to_string(), |name| name.to_string())
     });
     let record = to_js(&json!({ "count": all().len(), "names": names.collect::<Value>() }));
-    let matrices = all().flat_map(|craft| matrix(craft.placement, craft.orientation, 1.0));
+    let matrices =
+        all().flat_map(|craft| craft.placement.transform(craft.orientation).to_matrix().0);
     set(&record, "positions", &vectors(all().map(|craft| craft.placement.position)));
     set(&record, "matrices", &singles(matrices));
     set(&record, "radii", &singles(all().map(|craft| craft.radius)));

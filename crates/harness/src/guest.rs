@@ -34,6 +34,11 @@ impl Guest {
         core::mem::take(&mut self.events)
     }
 
+    /// Sends a command for now, and waits for no answer.
+    pub fn post(&mut self, command: Command) {
+        self.authority.submit(command.into());
+    }
+
     fn hear(&mut self, notice: Notice) {
         let news = match notice {
             Notice::Event(event) => return self.events.push(event),

@@ -4,7 +4,9 @@ use core::fmt;
 use std::collections::VecDeque;
 
 use farpoint_save::{Recorder, Recording, Save, SaveStore};
-use farpoint_sim::{Checkpoint, Clock, Command, EntityRef, Event, EventKind, Run, Stop, World};
+use farpoint_sim::{
+    Checkpoint, Clock, Command, EntityId, EntityRef, Event, EventKind, Run, Stop, World,
+};
 use farpoint_space::{Frame, Tick};
 use farpoint_universe::Library;
 
@@ -44,6 +46,7 @@ pub struct Session {
     pub(crate) clock: Clock,
     pub(crate) verbs: Vec<Verb>,
     pub(crate) log: VecDeque<Event>,
+    pub(crate) logged: u64,
     pub(crate) watcher: Option<Watcher>,
     pub(crate) planned_end: Option<Tick>,
     pub(crate) store: Box<dyn SaveStore>,
@@ -108,6 +111,18 @@ impl Session {
         .map_err(|error| verb.explain(error))
     }
 
+    /// Carries out a command now, and returns the entity that it made or acted on. Its events come with
+    /// the next frame or run.
+    ///
+    /// In a shared world it is sent, and there is no entity. A refusal then comes as
+    /// [news](Self::take_news).
+    pub fn apply(&mut self, command: Command) -> Result<Option<EntityId>, Error> {
+        self.check_is_live()?;
+        let Some(guest) = &mut self.guest else { return Ok(self.world.apply(command)?) };
+        guest.post(command);
+        Ok(None)
+    }
+
     /// The words that could finish the last one of `line`, and the byte at which that word starts.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
         verbs::complete(self, line)
@@ -136,6 +151,12 @@ impl Session {
     /// The latest 4,096 events, oldest first.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
         self.log.iter()
+    }
+
+    /// How many events there have been. A verb reports its own in its reply, and this tells how many of
+    /// the [latest](Self::events) those are.
+    pub fn event_count(&self) -> u64 {
+        self.logged
     }
 
     /// What happened in an event, as words that follow its entity's name.
@@ -235,6 +256,7 @@ impl Session {
         if events.iter().any(changes_system) {
             self.world.refresh_interest(&[]);
         }
+        self.logged += events.len() as u64;
         self.log.extend(events[events.len().saturating_sub(LOG)..].iter().cloned());
         self.log.drain(..self.log.len().saturating_sub(LOG));
         events

@@ -94,6 +94,7 @@ impl SessionBuilder {
             clock: Clock::new(),
             verbs: verbs::with(&self.verbs),
             log: VecDeque::new(),
+            logged: 0,
             watcher: None,
             planned_end: None,
             store: self.store.unwrap_or_else(|| Box::new(MemoryStore::default())),

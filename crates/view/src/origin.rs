@@ -1,7 +1,7 @@
 //! Render space.
 
 use farpoint_math::portable::ln;
-use farpoint_math::{Quat, Vec3, vec3};
+use farpoint_math::{Quat, Transform, Vec3, vec3};
 use farpoint_space::UniverseVector;
 
 /// Where render space's zero is, and how its axes lie.
@@ -71,6 +71,11 @@ impl Placement {
     pub const NEAR_LIMIT: f64 = 2e6;
     /// A distance at which stars are behind all that is compressed, m.
     pub const STAR_SHELL: f64 = 8e7;
+
+    /// From the axes and metres of something that is placed here, and turned so, to render space.
+    pub fn transform(self, rotation: Quat) -> Transform {
+        Transform { position: self.position, rotation, scale: Vec3::ONE * self.scale }
+    }
 
     /// Places a sphere that is `offset` from an eye at `eye` in render space. Beyond the near limit,
     /// the distance to its surface grows by its logarithm.

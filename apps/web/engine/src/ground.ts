@@ -40,7 +40,7 @@ export interface GroundStatus {
   failure: string | null;
 }
 
-/** A slot, a body, whether it is new, and a matrix. */
+/** A slot, a body, a count of new floats, and a matrix. */
 const ROW = 3 + 16;
 
 /** The terrain of every solid body that a session's camera sees. */
@@ -48,7 +48,7 @@ export class Ground {
   readonly #session: Session;
   readonly #handle: Handle<RawGround>;
   readonly #indices = call(() => RawGround.triangles());
-  #bySlot = new Map<number, Patch>();
+  readonly #bySlot: Patch[] = [];
 
   constructor(session: Session, options: GroundOptions = {}) {
     if (!(session instanceof Session)) expect.refuse("the session", "a Session", session);
@@ -66,16 +66,15 @@ export class Ground {
    * It never waits: until finer patches have come, coarser ones stand in.
    */
   update(): Patch[] {
-    const [before, now] = [this.#bySlot, new Map<number, Patch>()];
     const rows = this.#session.handle.use((session) => this.#handle.use((raw) => raw.update(session)));
-    for (let at = 0; at < rows.length; at += ROW) {
-      const [slot, body, isNew] = [rows[at]!, rows[at + 1]!, rows[at + 2] === 1];
-      const patch = (isNew ? undefined : before.get(slot)) ?? this.#build(slot, body);
-      patch.matrix.set(rows.subarray(at + 3, at + ROW));
-      now.set(slot, patch);
+    const [shown, vertices] = [[] as Patch[], this.#handle.use((raw) => raw.takeVertices())];
+    for (let at = 0, read = 0; at < rows.length; at += ROW) {
+      const [slot, body, floats] = [rows[at]!, rows[at + 1]!, rows[at + 2]!];
+      if (floats > 0) this.#bySlot[slot] = this.#build(vertices.slice(read, (read += floats)), body);
+      this.#bySlot[slot]!.matrix.set(rows.subarray(at + 3, at + ROW));
+      shown.push(this.#bySlot[slot]!);
     }
-    this.#bySlot = now;
-    return [...now.values()];
+    return shown;
   }
 
   get status(): GroundStatus {
@@ -87,8 +86,7 @@ export class Ground {
     this.#handle.free();
   }
 
-  #build(slot: number, body: number): Patch {
-    const all = this.#session.handle.use((session) => this.#handle.use((raw) => raw.vertices(session, slot, body)!));
+  #build(all: Float32Array, body: number): Patch {
     const third = (index: number) => all.subarray((index * all.length) / 3, ((index + 1) * all.length) / 3);
     return {
       body: this.#session.latestScene?.bodies[body]?.id ?? "",

@@ -5,7 +5,7 @@ mod edit;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use farpoint_grid::{Fixed, GridId, GridWorld, Point, Voxel};
+use farpoint_grid::{Fixed, GridId, GridWorld, Point, Scope, Voxel, VoxelAddress};
 use farpoint_math::portable::max;
 use farpoint_math::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,29 @@ impl Deck {
             .keys()
             .flat_map(|&id| self.grids().voxels(id))
             .filter(|&voxel| self.is_solid(voxel))
+    }
+
+    /// The middle of a cell that it has, in its craft's axes, m.
+    pub fn centre_of(&self, cell: VoxelAddress) -> Option<Vec3> {
+        self.grids().voxel(cell).map(|voxel| to_metres(voxel.centre()))
+    }
+
+    /// The solid cells, in groups that hang together, if only by a corner. A hull that has been cut in
+    /// two has two. They come in the order of their lowest addresses, and each is in order.
+    pub fn pieces(&self) -> Vec<Vec<VoxelAddress>> {
+        let mut left = BTreeMap::from_iter(self.solid_cells().map(|cell| (cell.address(), cell)));
+        let grow = || {
+            let (mut piece, mut edge) = (Vec::new(), vec![left.pop_first()?.1]);
+            while let Some(cell) = edge.pop() {
+                piece.push(cell.address());
+                edge.extend(
+                    cell.contacts(Scope::ALL).filter_map(|next| left.remove(&next.address())),
+                );
+            }
+            piece.sort_unstable();
+            Some(piece)
+        };
+        core::iter::from_fn(grow).collect()
     }
 
     pub(crate) fn is_hull(&self) -> bool {

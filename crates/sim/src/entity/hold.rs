@@ -64,6 +64,11 @@ pub(crate) enum Reference<'a> {
 }
 
 impl Hold {
+    /// Toward another entity.
+    pub fn at(entity: impl Into<EntityRef>) -> Self {
+        Self::Target(Target::Entity(entity.into()))
+    }
+
     pub(crate) fn reference(&self) -> Reference<'_> {
         match self {
             Self::Inertial(_) => Reference::Frame,

@@ -16,6 +16,7 @@ pub(crate) trait AnyRules: Any + Send + Sync {
     fn save(&self) -> SavedGame;
     fn admit(&self, command: &Command, world: &Context<'_>) -> Result<(), Refusal>;
     fn command(&mut self, command: &Payload, world: &mut Context<'_>) -> Result<(), Refusal>;
+    fn applied(&mut self, command: &Command, entity: Option<EntityId>, world: &mut Context<'_>);
     fn changed(&mut self, entity: EntityId, world: &mut Context<'_>);
     fn event(&mut self, event: &Event, world: &mut Context<'_>);
     fn next_tick(&self) -> Option<Tick>;
@@ -49,6 +50,10 @@ impl<R: Rules> AnyRules for R {
         self.check(&command, world).map_err(Refusal::Rules)?;
         Rules::command(self, command, world);
         Ok(())
+    }
+
+    fn applied(&mut self, command: &Command, entity: Option<EntityId>, world: &mut Context<'_>) {
+        Rules::applied(self, command, entity, world);
     }
 
     fn changed(&mut self, entity: EntityId, world: &mut Context<'_>) {

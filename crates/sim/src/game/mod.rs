@@ -53,6 +53,10 @@ pub trait Rules: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
         Ok(())
     }
 
+    /// Hears that an engine command from outside was carried out, with the entity that it made or acted
+    /// on. This is where to charge for one.
+    fn applied(&mut self, command: &Command, entity: Option<EntityId>, world: &mut Context<'_>) {}
+
     /// Hears that an entity was spawned or removed, or that its controls or status may have changed.
     fn changed(&mut self, entity: EntityId, world: &mut Context<'_>) {}
 

@@ -48,9 +48,12 @@ impl World {
             }
             Command::Depart(entity) => self.export(entity).map(Some),
             Command::Arrive(traveller) => self.import(Traveller::clone(traveller)).map(Some),
+            _ if self.game.is_none() => self.carry_out(command),
             _ => {
                 self.with_game(|game, world| game.0.admit(&command, world)).transpose()?;
-                self.carry_out(command)
+                let subject = self.carry_out(command.clone())?;
+                self.with_game(|game, world| game.0.applied(&command, subject, world));
+                Ok(subject)
             }
         }?;
         self.tell_rules(first_event);

@@ -2,33 +2,31 @@
 //!
 //! A [`Streamer`] keeps a quadtree on each solid body that is more than a dot. Once a frame it hands
 //! over the [`Tile`]s that have arrived, each with a slot to keep it in, and names the [`Node`]s to
-//! draw. It never waits: until finer tiles are ready, their ancestor is drawn.
+//! draw. It never waits: until finer tiles are ready, their ancestor is drawn. [`Meshes`] adds the
+//! triangles, for a renderer that wants no more than those.
 //!
 //! ```no_run
 //! # fn frame(scene: &farpoint_view::Scene) {
 //! use farpoint_tasks::{InlineWorker, Pool, Registry};
 //! use farpoint_universe::heightfields::{HeightfieldTask, PooledSource};
-//! use farpoint_view::ground::{Detail, PatchMesh, Streamer};
+//! use farpoint_view::ground::{Detail, Meshes};
 //!
-//! let (mut streamer, mut tiles) = (Streamer::new(Detail::default()), Vec::new());
-//! tiles.resize(streamer.detail().slots, None);
+//! let mut ground = Meshes::new(Detail::default());
 //!
 //! // On each frame:
 //! let open = |universe: &_| {
 //!     let worker = InlineWorker::new(Registry::new().with(HeightfieldTask::new(universe)));
 //!     PooledSource::new(universe, Pool::new(worker))
 //! };
-//! streamer.update(scene, open, |slot, tile| tiles[slot] = Some(tile));
-//! for body in &scene.bodies {
-//!     for leaf in streamer.selection(body.id).map_or(&[][..], |all| all.leaves()) {
-//!         let mesh = PatchMesh::new(tiles[leaf.slot].as_ref().unwrap(), leaf, body, scene);
-//!     }
-//! }
+//! ground.update(scene, open, |patch| {
+//!     // Upload `patch.mesh` to `patch.slot` if `patch.is_new`, and draw it at `patch.transform`.
+//! });
 //! # }
 //! ```
 
 mod bounds;
 mod mesh;
+mod meshes;
 mod selection;
 mod sight;
 mod store;
@@ -42,6 +40,7 @@ use farpoint_terrain::Region;
 
 pub use bounds::Bounds;
 pub use mesh::PatchMesh;
+pub use meshes::{Meshes, ShownPatch};
 pub use selection::{Node, Selection};
 pub use streamer::{Detail, Progress, Streamer};
 pub use tile::Tile;
