@@ -129,6 +129,12 @@ enum Command {
     Import(import::Import),
     /// Measure the engine's claims on this machine
     Check,
+    /// Print the script that completes these commands in a shell
+    #[command(after_help = "Example: source <(farpoint completions bash)")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -169,6 +175,12 @@ fn main() -> ExitCode {
         Command::Step(options) => step::main(options, output),
         Command::Import(import) => import::main(import, output),
         Command::Check => check::main(output),
+        Command::Completions { shell } => {
+            // The generator panics if its output is closed.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "farpoint", &mut script);
+            output::write(|out| out.write_all(&script))
+        }
     };
     outcome.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

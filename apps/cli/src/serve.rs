@@ -105,13 +105,14 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
         builder = builder.world(&options.world, session.world().clone());
     }
     let mut printed = Ok(());
-    builder.start().map_err(advised)?.run_until_signalled_after(|server| {
+    let served = builder.run(|server| {
         let url = format!("http://{}", server.address());
         let text = format!("Serving {url}, with its data in {place}. Ctrl-C stops it.");
         printed =
             output.print_either(&text, &json!({ "url": url, "port": server.address().port() }));
+        Ok(())
     });
-    printed
+    served.map_err(advised).and(printed)
 }
 
 fn limits(changes: &[String]) -> Result<Limits, Failure> {

@@ -1,18 +1,15 @@
 //! `farpoint view`.
 
-mod display;
-mod gamepad;
-mod screen;
-mod window;
-
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use farpoint::harness::SessionBuilder;
+use farpoint::harness::{Error, SessionBuilder};
 use farpoint::save::{FileStore, Stored};
 use farpoint::{Date, Session, World};
 use farpoint_render::viewer::Viewer;
+use farpoint_render::window::Window;
 
 use crate::drawing::{Drawing, parse_size};
 use crate::failure::Failure;
@@ -60,9 +57,27 @@ pub fn main(options: Options, output: Output) -> Result<(), Failure> {
     for (index, line) in options.verbs.iter().enumerate() {
         viewer.execute(line).map_err(|error| Failure::in_text(error, "--do", line, index + 1))?;
     }
-    viewer.offload(|job| drop(std::thread::spawn(job)));
     viewer.set_resolution(options.resolution);
-    window::run(display::connect()?, viewer, &options, output)
+    let drawing = options.drawing.options(farpoint_render::Options::default().cell_pixels);
+    let mut printed = Ok(());
+    let shown =
+        Window::new("Farpoint").size(options.size).options(drawing).run_with(viewer, |viewer| {
+            printed = viewer
+                .take_log()
+                .iter()
+                .filter(|_| output.json)
+                .try_for_each(|it| output.print(it));
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    shown.map_err(with_ways_round)?;
+    printed
+}
+
+fn with_ways_round(error: Error) -> Error {
+    let ways = "`farpoint shot earth -o earth.png` draws a picture with no window, \
+                and `farpoint console` flies without one";
+    let help = error.help().map_or(ways.into(), |help| format!("{help}; {ways}"));
+    error.with_help(help)
 }
 
 fn parse_resolution(text: &str) -> Result<f32, String> {

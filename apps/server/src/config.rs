@@ -182,6 +182,11 @@ impl Builder {
     pub fn start(self) -> Result<Server, Error> {
         Server::start(self)
     }
+
+    /// Starts, calls `ready`, and serves until Ctrl-C or SIGTERM. An error from `ready` stops it at once.
+    pub fn run(self, ready: impl FnOnce(&Server) -> Result<(), Error>) -> Result<(), Error> {
+        self.start()?.wait_for_signal(ready)
+    }
 }
 
 impl core::fmt::Debug for Builder {

@@ -11,8 +11,7 @@
 //! Server::builder("my-game-data")
 //!     .rules(MyRules::default())
 //!     .world("default", first.world().clone())
-//!     .start()?
-//!     .run_until_signalled();
+//!     .run(|server| Ok(println!("ann's token is {}", server.invite("default", "ann", ["ship"])?)))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -37,6 +36,7 @@ mod socket;
 mod store;
 #[cfg_attr(not(feature = "cluster"), allow(dead_code))]
 mod trunk;
+#[doc(hidden)]
 pub mod ymir;
 
 pub use client::connect;

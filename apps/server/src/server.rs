@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use farpoint::sim::EntityRef;
 use tokio::runtime::Runtime;
 
 use crate::config::Home;
@@ -74,28 +75,43 @@ impl Server {
         self.address
     }
 
-    /// Serves until Ctrl-C or SIGTERM, and then shuts down.
-    pub fn run_until_signalled(self) {
-        self.run_until_signalled_after(|_| ());
+    /// Gives a player some craft of a world, and returns a new token for it. Any earlier one stops working.
+    pub fn invite(
+        &self,
+        world: &str,
+        player: &str,
+        crafts: impl IntoIterator<Item = impl Into<EntityRef>>,
+    ) -> Result<String, Error> {
+        let (hub, world, player) = (Arc::clone(&self.hub), world.to_owned(), player.to_owned());
+        let crafts: Vec<EntityRef> = crafts.into_iter().map(Into::into).collect();
+        let inviting = self.runtime.spawn(async move {
+            let (realm, mut ids) = (hub.realm(&world).await?, Vec::new());
+            for craft in &crafts {
+                ids.push(realm.locate(craft).await?.1);
+            }
+            realm.invite(&player, ids).await
+        });
+        Ok(self.runtime.block_on(inviting).map_err(|error| Error::Data(error.to_string()))??)
     }
 
-    /// The same, and calls `ready` once a signal would be heard.
-    pub fn run_until_signalled_after(self, ready: impl FnOnce(&Self)) {
-        self.runtime.block_on(async {
-            #[cfg(unix)]
-            {
-                use tokio::signal::unix::{SignalKind, signal};
-                let [mut term, mut interrupt] = [SignalKind::terminate(), SignalKind::interrupt()]
-                    .map(|kind| signal(kind).expect("these signals can be handled"));
-                ready(&self);
+    /// Calls `ready` once a signal would be heard.
+    pub(crate) fn wait_for_signal(
+        self,
+        ready: impl FnOnce(&Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        #[cfg(unix)]
+        let signalled = {
+            use tokio::signal::unix::{SignalKind, signal};
+            let _inside = self.runtime.enter();
+            let [mut term, mut interrupt] = [SignalKind::terminate(), SignalKind::interrupt()]
+                .map(|kind| signal(kind).expect("these signals can be handled"));
+            async move {
                 tokio::select! { _ = term.recv() => {}, _ = interrupt.recv() => {} }
             }
-            #[cfg(not(unix))]
-            {
-                ready(&self);
-                _ = tokio::signal::ctrl_c().await;
-            }
-        });
+        };
+        #[cfg(not(unix))]
+        let signalled = async { _ = tokio::signal::ctrl_c().await };
+        ready(&self).map(|()| self.runtime.block_on(signalled))
     }
 }
 

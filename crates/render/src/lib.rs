@@ -1,7 +1,8 @@
 //! Draws a world with wgpu: into a picture, or onto any texture.
 //!
 //! A [`Renderer`] draws the [`Scene`](farpoint_view::Scene)s of a camera, and streams their terrain.
-//! The `viewer` module, behind the feature `panels`, adds the controls and panels of `farpoint view`.
+//! The `viewer` module, behind the feature `panels`, adds the controls and panels of `farpoint view`,
+//! and `window` shows those on a desktop. The versions of wgpu and egui that it uses are re-exported.
 //!
 //! ```no_run
 //! use farpoint_harness::{Scenario, Session};
@@ -33,9 +34,14 @@ mod sky;
 mod targets;
 #[cfg(feature = "panels")]
 pub mod viewer;
+#[cfg(feature = "window")]
+pub mod window;
 
+#[cfg(feature = "panels")]
+pub use egui;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use kernel::{TileKernel, TileTicket};
 pub use picture::Picture;
 pub use renderer::{Options, Producer, Renderer};
+pub use wgpu;

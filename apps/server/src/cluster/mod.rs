@@ -29,7 +29,7 @@ const MOST_REPLICAS: usize = 5;
 /// use farpoint_server::{Cluster, Server};
 ///
 /// let cluster = Cluster::new("nats://10.0.0.1,nats://10.0.0.2,nats://10.0.0.3");
-/// Server::in_cluster(cluster).start()?.run_until_signalled();
+/// Server::in_cluster(cluster).run(|server| Ok(println!("on {}", server.address())))?;
 /// # Ok::<(), farpoint_server::Error>(())
 /// ```
 ///

@@ -66,22 +66,38 @@ impl Realm {
         name: &str,
         crafts: Vec<EntityId>,
     ) -> Result<Option<String>, Problem> {
-        check_name("a player", name)?;
-        let limit = self.services.config.limits.players;
-        self.amend(|charter| {
-            if let Some(grant) = charter.players.get_mut(name) {
+        self.amend(|charter| match charter.players.get_mut(name) {
+            Some(grant) => {
                 grant.crafts.clone_from(&crafts);
-                return Ok(None);
-            } else if charter.players.len() >= limit {
-                return Err(Problem::too_many("players", limit));
+                Ok(None)
             }
-            let token = format!("fp_{}", random_hex::<24>());
-            charter
-                .players
-                .insert(name.into(), Grant { digest: digest(&token), crafts: crafts.clone() });
-            Ok(Some(token))
+            None => self.enrol(charter, name, &crafts).map(Some),
         })
         .await
+    }
+
+    /// The same, with a new token whether or not the player is new.
+    pub async fn invite(&self, name: &str, crafts: Vec<EntityId>) -> Result<String, Problem> {
+        self.amend(|charter| self.enrol(charter, name, &crafts)).await
+    }
+
+    fn enrol(
+        &self,
+        charter: &mut Charter,
+        name: &str,
+        crafts: &[EntityId],
+    ) -> Result<String, Problem> {
+        check_name("a player", name)?;
+        let (token, limit) =
+            (format!("fp_{}", random_hex::<24>()), self.services.config.limits.players);
+        charter
+            .players
+            .insert(name.into(), Grant { digest: digest(&token), crafts: crafts.to_vec() });
+        if charter.players.len() > limit {
+            Err(Problem::too_many("players", limit))
+        } else {
+            Ok(token)
+        }
     }
 
     pub async fn revoke(&self, name: &str) -> Result<(), Problem> {

@@ -5,6 +5,7 @@ use farpoint_harness::{Mode, Panel};
 use farpoint_view::Scene;
 
 use super::desk::Desk;
+use super::extension::{Extension, consult};
 use super::flight::{self, Readings};
 use super::input::{Axis, Focus, Intent};
 use super::layout::{self, Regions};
@@ -17,6 +18,7 @@ use super::{camera, theme};
 #[derive(Default)]
 pub struct Chrome {
     pub planetarium: Planetarium,
+    pub extensions: Vec<Box<dyn Extension>>,
     map: Map,
     console: Console,
     crafts: Crafts,
@@ -133,6 +135,11 @@ impl Chrome {
         scene: &Scene,
         elapsed: f64,
     ) {
+        for extension in &mut self.extensions {
+            consult(desk, |session, verbs| {
+                theme::card(ui, |ui| extension.panel(ui, session, verbs))
+            });
+        }
         let seat = desk.session().seat().clone();
         if seat.shows(Panel::Debug) {
             self.debug.show(ui, desk, scene, elapsed);

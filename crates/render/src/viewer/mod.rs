@@ -20,6 +20,7 @@ mod canvas;
 mod chrome;
 mod deeds;
 mod desk;
+mod extension;
 mod flight;
 mod input;
 mod jobs;
@@ -42,6 +43,8 @@ use self::canvas::{Canvas, Overlay};
 use self::chrome::Chrome;
 use self::desk::Desk;
 pub use self::desk::Exchange;
+pub use self::extension::Extension;
+use self::extension::consult;
 pub use self::input::{Button, Gamepad};
 use self::input::{Controls, Helm};
 pub use self::jobs::Job;
@@ -117,6 +120,11 @@ impl Viewer {
         self.desk.jobs = Jobs(Box::new(start));
     }
 
+    /// Adds a game's own panel and keys.
+    pub fn extend(&mut self, extension: impl Extension) {
+        self.chrome.extensions.push(Box::new(extension));
+    }
+
     /// Draws the world at a share of the frame's width and height, from 0.1 to 1. Panels stay sharp.
     pub fn set_resolution(&mut self, share: f32) {
         self.resolution = if share.is_nan() { 1.0 } else { share.clamp(0.1, 1.0) };
@@ -184,6 +192,12 @@ impl Viewer {
         self.helm.fly(&mut self.desk, &intent, elapsed);
         self.desk.host().frame(elapsed);
         self.desk.host().take_news().iter().for_each(|news| self.desk.toasts.notice(news));
+        for extension in &mut self.chrome.extensions {
+            consult(&mut self.desk, |session, verbs| {
+                intent.spare_keys.iter().for_each(|&key| extension.key(key, session, verbs));
+                extension.update(session, verbs);
+            });
+        }
         self.chrome.update(&mut self.desk, elapsed);
         self.director.stage(&mut self.desk);
         camera::steer(&mut self.desk, &intent, elapsed);

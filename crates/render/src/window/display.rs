@@ -1,14 +1,9 @@
 //! Reaching the desktop, or saying why not.
 
-use farpoint::harness::Error;
+use farpoint_harness::Error;
 use winit::event_loop::EventLoop;
 
-use crate::failure::Failure;
-
-const WITHOUT: &str = "`farpoint shot earth -o earth.png` draws a picture with no window, \
-                       and `farpoint console` flies without one";
-
-pub fn connect() -> Result<EventLoop<()>, Failure> {
+pub fn connect() -> Result<EventLoop<()>, Error> {
     #[cfg(target_os = "linux")]
     check_desktop()?;
     EventLoop::new().map_err(|error| {
@@ -22,22 +17,20 @@ pub fn connect() -> Result<EventLoop<()>, Failure> {
     })
 }
 
-fn no_display(reason: &str) -> Failure {
+fn no_display(reason: &str) -> Error {
     Error::new(format!("there is no display to open a window on: {reason}"))
-        .with_help(format!("run it from a desktop; {WITHOUT}"))
-        .into()
+        .with_help("run it from a desktop")
 }
 
-fn lacks(library: &str) -> Failure {
+fn lacks(library: &str) -> Error {
     const PACKAGES: &str = "libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1";
     Error::new(format!("a library that windows need is missing: {library}"))
-        .with_help(format!("on Debian or Ubuntu, install {PACKAGES}; {WITHOUT}"))
-        .into()
+        .with_help(format!("on Debian or Ubuntu, install {PACKAGES}"))
 }
 
 /// winit panics without the keyboard's libraries, so they are looked for first.
 #[cfg(target_os = "linux")]
-fn check_desktop() -> Result<(), Failure> {
+fn check_desktop() -> Result<(), Error> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
     if !is_wayland && !is_set("DISPLAY") {

@@ -1,72 +1,121 @@
-//! The window, and its loop of frames.
+//! A [`Viewer`] in a desktop window, with the keyboard, the mouse and a gamepad.
+//!
+//! ```no_run
+//! use farpoint_harness::{Scenario, Session};
+//! use farpoint_render::viewer::Viewer;
+//! use farpoint_render::window::Window;
+//!
+//! let viewer = Viewer::new(Session::open(&Scenario::built_in("orbit")?)?);
+//! Window::new("My game").run(viewer)?;
+//! # Ok::<(), farpoint_harness::Error>(())
+//! ```
 
+mod display;
+mod gamepad;
+mod screen;
+
+use std::ops::ControlFlow as Flow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use farpoint_render::viewer::Viewer;
+use farpoint_harness::Error;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{ElementState, KeyEvent, StartCause, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, WindowId};
 
-use super::Options;
-use super::gamepad::Gamepads;
-use super::screen::Screen;
-use crate::failure::Failure;
-use crate::output::Output;
+use self::gamepad::Gamepads;
+use self::screen::Screen;
+use crate::Options;
+use crate::viewer::Viewer;
 
 /// Between frames where nothing else paces them, and while the window is hidden.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 const HIDDEN_FRAME: Duration = Duration::from_millis(50);
 
+/// A window that has yet to open.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Window {
+    title: String,
+    size: [u32; 2],
+    options: Options,
+}
+
 struct App<'a> {
-    options: &'a Options,
-    output: Output,
+    wanted: Window,
+    after_frame: &'a mut dyn FnMut(&mut Viewer) -> Flow<()>,
     viewer: Viewer,
     gamepads: Gamepads,
     open: Option<Open>,
-    outcome: Result<(), Failure>,
+    outcome: Result<(), Error>,
 }
 
 struct Open {
     screen: Screen,
     input: egui_winit::State,
-    window: Arc<Window>,
+    window: Arc<winit::window::Window>,
     last_frame: Instant,
 }
 
-pub fn run(
-    events: EventLoop<()>,
-    viewer: Viewer,
-    options: &Options,
-    output: Output,
-) -> Result<(), Failure> {
-    let gamepads = Gamepads::watch();
-    let mut app = App { options, output, viewer, gamepads, open: None, outcome: Ok(()) };
-    let ended = events.run_app(&mut app);
-    app.outcome?;
-    ended.map_err(|error| Failure::new(format!("the display failed: {error}")))
+impl Window {
+    /// Of 1280 by 720 points, with a terrain worker for each core.
+    pub fn new(title: impl Into<String>) -> Self {
+        let workers = std::thread::available_parallelism().map_or(1, usize::from);
+        Self {
+            title: title.into(),
+            size: [1280, 720],
+            options: Options { workers, ..Options::default() },
+        }
+    }
+
+    /// Its width and height, in points.
+    pub fn size(self, size: [u32; 2]) -> Self {
+        Self { size, ..self }
+    }
+
+    /// How the world is drawn.
+    pub fn options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Shows a viewer until the window is closed. Call it once, on the main thread.
+    pub fn run(self, viewer: Viewer) -> Result<(), Error> {
+        self.run_with(viewer, |_| Flow::Continue(()))
+    }
+
+    /// The same, with a call after each frame that can close it.
+    pub fn run_with(
+        self,
+        mut viewer: Viewer,
+        mut after_frame: impl FnMut(&mut Viewer) -> Flow<()>,
+    ) -> Result<(), Error> {
+        let (events, gamepads) = (display::connect()?, Gamepads::watch());
+        viewer.offload(|job| drop(std::thread::spawn(job)));
+        let after_frame = &mut after_frame;
+        let mut app =
+            App { wanted: self, after_frame, viewer, gamepads, open: None, outcome: Ok(()) };
+        let ended = events.run_app(&mut app);
+        app.outcome?;
+        ended.map_err(|error| Error::new(format!("the display failed: {error}")))
+    }
 }
 
 impl App<'_> {
-    fn open_window(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
-        let attributes = Window::default_attributes()
-            .with_title("Farpoint")
+    fn open_window(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(&self.wanted.title)
             .with_visible(false)
-            .with_inner_size(LogicalSize::<u32>::from(self.options.size));
-        let failed = |error| Failure::new(format!("cannot open a window: {error}"));
+            .with_inner_size(LogicalSize::<u32>::from(self.wanted.size));
+        let failed = |error| Error::new(format!("cannot open a window: {error}"));
         let window = Arc::new(events.create_window(attributes).map_err(failed)?);
         let screen = Screen::open(Arc::clone(&window))?;
         if screen.gpu.is_software() {
-            let name = screen.gpu.name();
-            eprintln!("Drawing in software, on {name}. `--resolution 0.5` is faster.");
+            self.viewer.notify(&format!("Drawing in software, on {}", screen.gpu.name()));
         }
-        self.viewer.attach(
-            &screen.gpu,
-            self.options.drawing.options(farpoint_render::Options::default().cell_pixels),
-        );
+        self.viewer.attach(&screen.gpu, self.wanted.options);
         let input = egui_winit::State::new(
             self.viewer.context().clone(),
             egui::ViewportId::ROOT,
@@ -81,7 +130,7 @@ impl App<'_> {
         Ok(())
     }
 
-    fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let Some(Open { screen, input, window, last_frame }) = &mut self.open else {
             return Ok(());
         };
@@ -108,15 +157,13 @@ impl App<'_> {
             ]);
         }
         events.set_control_flow(ControlFlow::WaitUntil(began + pause));
-        self.print_log()
+        if (self.after_frame)(&mut self.viewer).is_break() {
+            events.exit();
+        }
+        Ok(())
     }
 
-    fn print_log(&mut self) -> Result<(), Failure> {
-        let log = self.viewer.take_log();
-        log.iter().filter(|_| self.output.json).try_for_each(|entry| self.output.print(entry))
-    }
-
-    fn end_on_failure(&mut self, events: &ActiveEventLoop, outcome: Result<(), Failure>) {
+    fn end_on_failure(&mut self, events: &ActiveEventLoop, outcome: Result<(), Error>) {
         if outcome.is_err() && self.outcome.is_ok() {
             self.outcome = outcome;
             events.exit();

@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use farpoint::harness::Error;
-use farpoint_render::{Gpu, RenderError};
+use farpoint_harness::Error;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 use winit::window::Window;
 
-use crate::failure::Failure;
+use crate::{Gpu, RenderError};
 
 pub struct Screen {
     pub gpu: Gpu,
@@ -22,17 +21,15 @@ pub struct Screen {
     fault: Arc<OnceLock<String>>,
 }
 
-fn cannot_draw(reason: impl std::fmt::Display) -> Failure {
-    Error::new(format!("cannot draw in the window: {reason}"))
-        .with_help(
-            "install your GPU's Vulkan driver, or mesa-vulkan-drivers and libvulkan1, which can also \
-             draw in software; `farpoint console` needs neither",
-        )
-        .into()
+fn cannot_draw(reason: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot draw in the window: {reason}")).with_help(
+        "install your GPU's Vulkan driver, or mesa-vulkan-drivers and libvulkan1, which can also \
+             draw in software",
+    )
 }
 
 impl Screen {
-    pub fn open(window: Arc<Window>) -> Result<Self, Failure> {
+    pub fn open(window: Arc<Window>) -> Result<Self, Error> {
         let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
         wanted.flags = wgpu::InstanceFlags::empty();
         let instance = wgpu::Instance::new(wanted.with_env());
@@ -55,7 +52,7 @@ impl Screen {
     }
 
     /// The next texture to draw on, unless the window is hidden or its surface is being renewed.
-    pub fn acquire(&mut self, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Failure> {
+    pub fn acquire(&mut self, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Error> {
         if size.contains(&0) {
             return Ok(None);
         }
@@ -78,13 +75,13 @@ impl Screen {
         }
     }
 
-    pub fn present(&self, texture: wgpu::SurfaceTexture) -> Result<(), Failure> {
+    pub fn present(&self, texture: wgpu::SurfaceTexture) -> Result<(), Error> {
         self.window.pre_present_notify();
         self.gpu.queue().present(texture);
         self.check()
     }
 
-    fn configure(&self, surface: &wgpu::Surface<'_>, size: [u32; 2]) -> Result<(), Failure> {
+    fn configure(&self, surface: &wgpu::Surface<'_>, size: [u32; 2]) -> Result<(), Error> {
         let adapter = self.gpu.adapter();
         let config = surface.get_default_config(adapter, size[0], size[1]);
         let mut config = config.ok_or_else(|| cannot_draw("the adapter cannot reach it"))?;
@@ -98,8 +95,8 @@ impl Screen {
         Ok(())
     }
 
-    fn check(&self) -> Result<(), Failure> {
-        let failed = |reason: &String| Err(Failure::new(RenderError::Driver(reason.clone())));
+    fn check(&self) -> Result<(), Error> {
+        let failed = |reason: &String| Err(Error::new(RenderError::Driver(reason.clone())));
         self.fault.get().map_or(Ok(()), failed)
     }
 }

@@ -17,6 +17,8 @@ pub(super) use helm::Helm;
 #[derive(Default)]
 pub(super) struct Intent {
     pub deeds: Vec<Deed>,
+    /// Keys that were pressed, and mean nothing to the viewer.
+    pub spare_keys: Vec<Key>,
     axes: [f32; AXES],
 }
 
@@ -69,6 +71,10 @@ impl Controls {
                 Some((key, true)) => match effect_of(key, mode) {
                     Some((scope, effect)) if focus == Focus::Controls || scope == Scope::Always => {
                         self.press(key, effect, &event, &mut intent, &mut tapped)
+                    }
+                    None if focus == Focus::Controls => {
+                        intent.spare_keys.extend(self.held.insert(key).then_some(key));
+                        false
                     }
                     _ => {
                         input.events.extend((focus == Focus::Text).then_some(event));

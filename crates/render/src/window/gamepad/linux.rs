@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::viewer::{Button, Gamepad};
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode as Key};
-use farpoint_render::viewer::{Button, Gamepad};
 
 /// Between looks for a gamepad, while there is none.
 const LOOK_AGAIN: Duration = Duration::from_secs(2);

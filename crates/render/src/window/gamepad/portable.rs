@@ -1,6 +1,6 @@
 //! Gamepads through gilrs.
 
-use farpoint_render::viewer::{Button, Gamepad};
+use crate::viewer::{Button, Gamepad};
 use gilrs::{Axis, Button as Key, EventType, Gilrs};
 
 const BUTTONS: [(Key, Button); 12] = [
