@@ -45,9 +45,8 @@ async function main(): Promise<void> {
   });
   const ready = Promise.race([running, showFirstPicture(viewer, display, page)]);
   globalThis.farpoint = page.harness(ready);
-  await ready;
-
-  offerTools(viewer, page, new Files(store, flush, (line) => page.execute(line)));
+  // Saves can be fetched even where nothing can be drawn.
+  await ready.finally(() => offerTools(viewer, page, new Files(store, flush, (line) => page.execute(line))));
   await running;
 }
 

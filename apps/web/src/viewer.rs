@@ -127,6 +127,8 @@ impl RawViewer {
         to_js(&json!({
             "seed": session.world().universe().seed(),
             "mode": mode,
+            // The camera's own date is up to a tick behind the world's.
+            "date": session.observer().held().unwrap_or(session.world().date()).to_string(),
             "fieldOfView": session.observer().lens().field_of_view(),
             "isHeld": session.observer().held().is_some(),
             "isMoving": session.observer().is_moving(),
