@@ -77,6 +77,11 @@ impl Nats {
         self.servers[n].1.as_ref().unwrap()
     }
 
+    /// Where one keeps its streams.
+    pub fn data(&self, n: usize) -> PathBuf {
+        self.file(n, "data")
+    }
+
     /// What one has logged.
     pub fn log(&self, n: usize) -> String {
         fs::read_to_string(self.file(n, "log")).unwrap_or_default()

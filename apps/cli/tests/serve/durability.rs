@@ -150,14 +150,14 @@ fn a_full_disk_refuses_commands_until_there_is_room_and_spoils_nothing() {
     assert_eq!(server.caller().get("snapshot").ok()["total"], taken + 2);
 }
 
-#[test]
-fn data_of_every_released_version_opens_and_other_files_are_left_alone() {
-    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/tests/fixtures");
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::copy(fixture.join("v1.db"), folder.path().join("farpoint.db")).unwrap();
-    let server = Served::start_in(folder, "--data .");
-    let ann =
-        server.caller().bearing(std::fs::read_to_string(fixture.join("v1.token")).unwrap().trim());
+pub fn fixtures() -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/tests/fixtures")
+}
+
+pub fn assert_holds_the_fixture(server: &Served) {
+    let ann = server
+        .caller()
+        .bearing(std::fs::read_to_string(fixtures().join("v1.token")).unwrap().trim());
     let capsule = ann.get("snapshot").ok();
     assert_eq!([&capsule["partition"], &capsule["entities"][0]["name"]], ["HIP32349", "capsule"]);
     assert_eq!(
@@ -166,6 +166,14 @@ fn data_of_every_released_version_opens_and_other_files_are_left_alone() {
     );
     let again = json!({ "line": "jump capsule sirius", "client": "fixture", "number": 1 });
     assert_eq!(ann.json("POST", "verbs", again).ok()["data"]["repeated"], true);
+}
+
+#[test]
+fn data_of_every_released_version_opens_and_other_files_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(fixtures().join("v1.db"), folder.path().join("farpoint.db")).unwrap();
+    let server = Served::start_in(folder, "--data .");
+    assert_holds_the_fixture(&server);
 
     let (folder, text) = (tempfile::tempdir().unwrap(), "not a database ".repeat(99));
     std::fs::write(folder.path().join("farpoint.db"), &text).unwrap();

@@ -87,7 +87,7 @@ pub(super) async fn run(
             sleep(RETRY).await;
             stalled.dec();
         }
-        Err(_) => {}
+        Err(denial) => tracing::info!(partition = %key, ?denial, "another server has it"),
     }
     realm.forget(local.system);
 }

@@ -57,6 +57,7 @@ impl Drop for Fleet {
                 .for_each(|it| println!("{it}"))
         };
         if std::thread::panicking() {
+            println!("{}", self.status());
             self.nodes.iter().for_each(|node| tail(node.log()));
             (0..self.nats.urls().split(',').count()).for_each(|n| tail(self.nats.log(n)));
         }

@@ -4,6 +4,7 @@ use farpoint_rig::Nats;
 use serde_json::{Value, json};
 
 use super::{Fleet, assert_refused, run};
+use crate::durability::{assert_holds_the_fixture, fixtures};
 use crate::served::{Caller, Served, eventually};
 
 fn hashes(api: &Caller) -> [Value; 2] {
@@ -48,4 +49,16 @@ fn a_world_moves_either_way_with_its_hashes_players_and_tickets() {
     alone.restart();
     assert_eq!(hashes(&alone.caller()), changed);
     assert_eq!(alone.caller().bearing(&token).get("snapshot").ok()["partition"], "HIP32349");
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_cluster_of_every_released_version_opens() {
+    let mut nats = Nats::start(1, "");
+    nats.stop(0, true);
+    let mut tar = std::process::Command::new("tar");
+    tar.arg("-xzf").arg(fixtures().join("cluster-v1.tar.gz")).arg("-C").arg(nats.data(0));
+    assert!(tar.status().unwrap().success());
+    nats.revive(0);
+    assert_holds_the_fixture(&Fleet::start(nats, 1, "").nodes[0]);
 }

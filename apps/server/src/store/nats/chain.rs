@@ -73,13 +73,14 @@ pub fn link_of(message: Option<Stored>) -> Outcome<Option<Link>> {
 impl Chain {
     /// Reads back from a sequence. It gives `None` if a snapshot has replaced some of it meanwhile.
     pub async fn read(
-        stream: &Stream,
+        (stream, subject): (&Stream, &str),
         objects: &Objects,
         mut sequence: u64,
     ) -> Outcome<Option<Self>> {
         let (mut chain, mut pieces) = (Self::default(), Vec::new());
         while sequence > 0 {
-            let Some(link) = link_of(stream.get(Which::At(sequence)).await?)? else {
+            let message = stream.get(Which::At(sequence)).await?;
+            let Some(link) = link_of(message.filter(|it| it.subject == subject))? else {
                 return Ok(None);
             };
             pieces.push(match link.records {

@@ -16,6 +16,8 @@ use crate::lock;
 use crate::store::{Holder, Key, Lease, Node, Outcome, Ownership, Pending, StoreError};
 
 const HEARTBEAT: Duration = Duration::from_millis(250);
+/// NATS 2.9 passes over an entry that it cannot read just then, so each is read again within this time.
+const SECOND_LOOK: Duration = Duration::from_secs(5);
 /// Tries at a lease that others keep changing.
 const TRIES: usize = 8;
 
@@ -23,12 +25,14 @@ const TRIES: usize = 8;
 pub struct Tail {
     roster: u64,
     nodes: u64,
+    /// How far the roster has been read twice, and when that was.
+    checked: Option<(u64, Instant)>,
     /// When the last reading began, and how it went.
     last: Option<(Instant, Outcome<()>)>,
 }
 
 impl Tail {
-    pub const START: Self = Self { roster: 0, nodes: 0, last: None };
+    pub const START: Self = Self { roster: 0, nodes: 0, checked: None, last: None };
 }
 
 async fn read_after(bucket: &Bucket, mut sequence: u64) -> Result<Vec<Stored>, Fault> {
@@ -99,8 +103,12 @@ impl Nats {
 
     /// Leases are read first, so that the holder of each is already known.
     async fn read_on(&self, tail: &mut Tail) -> Outcome<()> {
-        let entries = read_after(&self.layout.roster, tail.roster).await?;
+        let again = tail.checked.filter(|(_, when)| when.elapsed() > SECOND_LOOK);
+        let entries = read_after(&self.layout.roster, again.map_or(tail.roster, |it| it.0)).await?;
         let heartbeats = read_after(&self.layout.nodes, tail.nodes).await?;
+        if again.is_some() || tail.checked.is_none() {
+            tail.checked = Some((tail.roster, Instant::now()));
+        }
         let mut roster = lock(&self.roster);
         for Stored { subject, sequence, data } in entries {
             roster.note(self.layout.roster.key(&subject), sequence, data);
@@ -109,6 +117,21 @@ impl Nats {
         for Stored { subject, sequence, data } in heartbeats {
             roster.note_heartbeat(self.layout.nodes.key(&subject), sequence, &data);
             tail.nodes = sequence;
+        }
+        Ok(())
+    }
+
+    /// Asks for one lease by name, so that no lapse in following the bucket can keep a partition from being claimed.
+    async fn read_lease(&self, key: &Key) -> Outcome<()> {
+        let (bucket, name) = (&self.layout.roster, format!("{LEASE_OF}{}", tokens(key)));
+        let stored = bucket.stream.get(Which::LastOf(&bucket.subject(&name))).await?;
+        self.catch_up().await?;
+        if let Some(Stored { sequence, data, .. }) = stored {
+            let mut roster = lock(&self.roster);
+            if roster.lease(key).is_none_or(|heard| heard.epoch < sequence) {
+                tracing::warn!(partition = %key, sequence, "a change of its lease was missed");
+            }
+            roster.note(&name, sequence, data);
         }
         Ok(())
     }
@@ -162,7 +185,7 @@ impl Ownership for Nats {
                     lease => lease.map_or(0, |lease| lease.epoch),
                 };
                 match self.swap_lease(key, epoch, Holder::Node(self.node.clone())).await? {
-                    None => self.catch_up().await?,
+                    None => self.read_lease(key).await?,
                     claimed => return Ok(claimed),
                 }
             }

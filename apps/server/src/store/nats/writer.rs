@@ -56,7 +56,9 @@ pub async fn open(layout: &Layout, key: &Key, epoch: u64) -> Outcome<Opened> {
     };
     let (sequence, chain, history) = patiently(|| async {
         let Some((before, fence)) = writer.fence().await? else { return Ok(None) };
-        let Some(chain) = Chain::read(stream, objects, before).await? else { return Ok(None) };
+        let Some(chain) = Chain::read((stream, &writer.subject), objects, before).await? else {
+            return Ok(None);
+        };
         Ok(chain.history(objects, Reach::Latest).await?.map(|history| (fence, chain, history)))
     })
     .await?;
@@ -69,7 +71,9 @@ pub async fn load(layout: &Layout, key: &Key, reach: Reach) -> Outcome<Option<Hi
     let ((stream, subject), objects) = (layout.log_of(key), &layout.objects);
     patiently(|| async {
         let last = stream.get(Which::LastOf(&subject)).await?.map_or(0, |last| last.sequence);
-        let Some(chain) = Chain::read(stream, objects, last).await? else { return Ok(None) };
+        let Some(chain) = Chain::read((stream, &subject), objects, last).await? else {
+            return Ok(None);
+        };
         chain.history(objects, reach).await
     })
     .await
