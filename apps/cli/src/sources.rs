@@ -15,7 +15,7 @@ use crate::failure::Failure;
 #[command(next_help_heading = "Universe")]
 pub struct Packs {
     /// A folder of packs: star catalogues, shapes and authored systems
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "FOLDER")]
     packs: Option<PathBuf>,
 }
 

@@ -9,6 +9,9 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// Lines that may stand above the header.
 const PREAMBLE: usize = 100;
 
+/// What a spreadsheet calls a row that sums the rest.
+const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
+
 /// The wanted columns of a table. Its errors have spans in the table's text.
 pub struct Table<'a, const N: usize> {
     text: &'a str,
@@ -147,6 +150,12 @@ impl<'a, const N: usize> Table<'a, N> {
                     Error::new(format!("the row has {filled} cells, and the header has {width}"));
                 return Err(error
                     .with_help("put quotes round a cell that holds the separator")
+                    .at(span));
+            }
+            if TOTALS.iter().any(|word| is_named(row.text(0), word)) {
+                let help = format!("delete the row, or give it another {}", self.names[0]);
+                return Err(Error::new("the row looks like a total of the others")
+                    .with_help(help)
                     .at(span));
             }
             visit(row)?;

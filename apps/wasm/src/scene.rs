@@ -35,7 +35,7 @@ pub fn to_record(scene: &Scene, world: &World, stars: &mut Stars) -> JsValue {
         "labels": labels.collect::<Value>(),
     }));
     set(&record, "crafts", &crafts(scene, world));
-    set(&record, "rounds", &rounds(scene));
+    set(&record, "projectiles", &projectiles(scene));
     set(&record, "traces", &traces(scene));
     set(&record, "stars", &stars.record(&scene.stars));
     record
@@ -84,8 +84,8 @@ fn crafts(scene: &Scene, world: &World) -> JsValue {
     record
 }
 
-fn rounds(scene: &Scene) -> JsValue {
-    let (all, record) = (|| scene.rounds.iter(), Object::new());
+fn projectiles(scene: &Scene) -> JsValue {
+    let (all, record) = (|| scene.projectiles.iter(), Object::new());
     set(&record, "count", &all().len().into());
     set(&record, "positions", &placed(scene, all().map(|round| round.offset)));
     set(&record, "velocities", &vectors(all().map(|round| round.velocity)));

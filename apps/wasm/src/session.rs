@@ -103,7 +103,7 @@ pub fn verb_table() -> JsValue {
     let session = Session::builder().adopt(World::new(Date::J2000));
     let rows = session.verbs().iter().map(|verb| {
         let (usage, summary) = (verb.usage(), verb.summary());
-        json!({ "name": verb.name(), "usage": usage, "summary": summary, "order": verb.changes_world() })
+        json!({ "name": verb.name(), "usage": usage, "summary": summary, "changes_world": verb.changes_world() })
     });
     to_js(&rows.collect::<Vec<_>>())
 }

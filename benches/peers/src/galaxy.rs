@@ -40,7 +40,7 @@ pub fn run() -> Vec<Scene> {
 }
 
 fn at([x, y, z]: [f64; 3]) -> UniverseVector {
-    UniverseVector::from_meters(vec3(x, y, z) * LIGHT_YEAR).unwrap()
+    UniverseVector::from_metres(vec3(x, y, z) * LIGHT_YEAR).unwrap()
 }
 
 fn best<T>(passes: usize, mut work: impl FnMut() -> T) -> f64 {

@@ -20,9 +20,9 @@ fn scenes(count: usize) -> Vec<Scene> {
     let world = worlds::burning(100, count - 100, None);
     let (hash, bytes) = (world.hash(), Save::of(&world).to_bytes());
     assert_eq!(load(&bytes).hash(), hash);
-    let mut live = world.clone();
+    let (mut live, mut buffer) = (world.clone(), bytes.clone());
 
-    let [hash_all, save, load, hash_again, rollback] = best_of(
+    let [hash_all, save, save_again, load, hash_again, rollback] = best_of(
         PASSES,
         [
             // A world that has just been loaded remembers no digest, so this hashes every entity.
@@ -31,6 +31,7 @@ fn scenes(count: usize) -> Vec<Scene> {
                 seconds(1, || fresh.hash())
             },
             &mut || seconds(1, || Save::of(&world).to_bytes()),
+            &mut || seconds(1, || Save::of(&world).write_into(&mut buffer)),
             &mut || seconds(1, || load(&bytes)),
             &mut || {
                 live.step();
@@ -56,6 +57,7 @@ fn scenes(count: usize) -> Vec<Scene> {
         scene("hash", hash_all),
         scene("hash-next-tick", hash_again),
         scene("save", save).with("bytes", bytes.len()),
+        scene("save-again", save_again),
         scene("load", load),
         scene("rollback", rollback),
     ]

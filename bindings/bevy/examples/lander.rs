@@ -8,7 +8,8 @@ use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured, save_to_disk};
 use farpoint::{Action, Command, Scenario, Session};
 use farpoint_bevy::{
-    Craft, Eye, Farpoint, FarpointPlugin, GroundStatus, Patch, Sunlight, WorldEvent,
+    Farpoint, FarpointCamera, FarpointCraft, FarpointPlugin, GroundPatch, GroundStatus, Sunlight,
+    WorldEvent,
 };
 
 const SCENARIO: &str = r#"
@@ -46,14 +47,14 @@ fn main() -> Result {
 }
 
 fn set_up(mut commands: Commands, mut materials: ResMut<Assets<StandardMaterial>>) {
-    commands.spawn((Camera3d::default(), Tonemapping::None, Msaa::Off, Eye));
+    commands.spawn((Camera3d::default(), Tonemapping::None, Msaa::Off, FarpointCamera));
     commands.spawn((DirectionalLight { illuminance: 14_000.0, ..default() }, Sunlight));
     let soil = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() };
     commands.insert_resource(Soil(materials.add(soil)));
 }
 
 fn dress_craft(
-    new: On<Add, Craft>,
+    new: On<Add, FarpointCraft>,
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
@@ -65,7 +66,7 @@ fn dress_craft(
         .insert((Mesh3d(hull), MeshMaterial3d(materials.add(Color::srgb(0.55, 0.45, 0.2)))));
 }
 
-fn dress_ground(new: On<Add, Patch>, mut commands: Commands, soil: Res<Soil>) {
+fn dress_ground(new: On<Add, GroundPatch>, mut commands: Commands, soil: Res<Soil>) {
     commands.entity(new.entity).insert(MeshMaterial3d(soil.0.clone()));
 }
 

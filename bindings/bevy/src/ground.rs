@@ -20,7 +20,7 @@ type Source = PooledSource<Box<dyn WorkerPort + Send>>;
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
-pub struct Patch {
+pub struct GroundPatch {
     /// Whose ground it is at present.
     pub body: BodyId,
 }
@@ -80,7 +80,7 @@ pub fn stream(
     ground: ResMut<Ground>,
     mut status: ResMut<GroundStatus>,
     mut assets: ResMut<Assets<Mesh>>,
-    mut patches: Query<(&mut Transform, &mut Visibility), With<Patch>>,
+    mut patches: Query<(&mut Transform, &mut Visibility), With<GroundPatch>>,
     mut commands: Commands,
 ) {
     let Ground { meshes, entities } = ground.into_inner();
@@ -90,7 +90,9 @@ pub fn stream(
         let (body, place) = (scene.bodies[shown.body].id, to_bevy(shown.transform));
         let entity = *entities[shown.slot].get_or_insert_with(|| commands.spawn(place).id());
         if shown.is_new {
-            commands.entity(entity).insert((Patch { body }, Mesh3d(assets.add(mesh_of(&shown)))));
+            commands
+                .entity(entity)
+                .insert((GroundPatch { body }, Mesh3d(assets.add(mesh_of(&shown)))));
         }
         if let Ok((mut transform, mut visibility)) = patches.get_mut(entity) {
             _ = (transform.set_if_neq(place), visibility.set_if_neq(Visibility::Inherited));

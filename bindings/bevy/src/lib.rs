@@ -2,20 +2,20 @@
 //!
 //! The plugin steps the session on Bevy's clock, and keeps an entity for each craft, body and patch of
 //! ground. Their transforms are in render space, whose origin follows the camera, so single floats hold
-//! them anywhere in the galaxy. It draws nothing itself: observe `On<Add, Craft>` and the like, and give
+//! them anywhere in the galaxy. It draws nothing itself: observe `On<Add, FarpointCraft>` and the like, and give
 //! each its model.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
 //! use farpoint::{Scenario, Session};
-//! use farpoint_bevy::{Eye, Farpoint, FarpointPlugin};
+//! use farpoint_bevy::{FarpointCamera, Farpoint, FarpointPlugin};
 //!
 //! let mut session = Session::open(&Scenario::built_in("orbit")?)?;
 //! session.execute("follow ship")?;
 //! App::new()
 //!     .add_plugins((DefaultPlugins, FarpointPlugin::default()))
 //!     .insert_resource(Farpoint::new(session))
-//!     .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera3d::default(), Eye)))
+//!     .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera3d::default(), FarpointCamera)))
 //!     .run();
 //! # Ok::<(), farpoint::harness::Error>(())
 //! ```
@@ -31,8 +31,8 @@ use farpoint::Session;
 use farpoint::view::ground::Detail;
 use farpoint::view::{Scene, Viewport};
 
-pub use self::ground::{GroundStatus, Patch};
-pub use self::mirror::{Body, Craft, Eye, Sunlight};
+pub use self::ground::{GroundPatch, GroundStatus};
+pub use self::mirror::{FarpointBody, FarpointCamera, FarpointCraft, Sunlight};
 
 /// Does nothing until there is a [`Farpoint`] resource.
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ fn step(mut farpoint: ResMut<Farpoint>, time: Res<Time>, mut events: MessageWrit
 fn look(
     mut farpoint: ResMut<Farpoint>,
     time: Res<Time>,
-    eyes: Query<&Camera, With<Eye>>,
+    eyes: Query<&Camera, With<FarpointCamera>>,
     mut commands: Commands,
 ) {
     let size =

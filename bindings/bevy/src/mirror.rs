@@ -12,7 +12,7 @@ use crate::{LatestScene, to_bevy};
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
-pub struct Craft {
+pub struct FarpointCraft {
     /// Which.
     pub id: EntityId,
     /// Of a sphere that holds it, m.
@@ -26,7 +26,7 @@ pub struct Craft {
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
-pub struct Body {
+pub struct FarpointBody {
     /// Which.
     pub id: BodyId,
     /// How much of it is worth drawing.
@@ -36,7 +36,7 @@ pub struct Body {
 /// Put it on your camera, and that follows the session's: its verbs `follow`, `look` and `visit` move it.
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Transform)]
-pub struct Eye;
+pub struct FarpointCamera;
 
 /// Put it on a directional light, and that shines from the nearest body's star.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -63,11 +63,11 @@ fn reconcile<C: Component<Mutability = bevy::ecs::component::Mutable> + PartialE
 
 pub fn crafts(
     scene: Res<LatestScene>,
-    mut present: Query<(Entity, &mut Craft, &mut Transform)>,
+    mut present: Query<(Entity, &mut FarpointCraft, &mut Transform)>,
     mut commands: Commands,
 ) {
     let wanted = scene.crafts.iter().map(|seen| {
-        let craft = Craft {
+        let craft = FarpointCraft {
             id: seen.id,
             radius: seen.radius as f32,
             throttle: seen.controls.throttle as f32,
@@ -79,20 +79,20 @@ pub fn crafts(
 
 pub fn bodies(
     scene: Res<LatestScene>,
-    mut present: Query<(Entity, &mut Body, &mut Transform)>,
+    mut present: Query<(Entity, &mut FarpointBody, &mut Transform)>,
     mut commands: Commands,
 ) {
     let wanted = scene.bodies.iter().map(|seen| {
         let mut place = seen.placement.transform(seen.orientation);
         place.scale *= seen.radius;
-        (Body { id: seen.id, tier: seen.tier }, place)
+        (FarpointBody { id: seen.id, tier: seen.tier }, place)
     });
     reconcile(&mut commands, &mut present, wanted, |body| body.id);
 }
 
 pub fn eye(
     scene: Res<LatestScene>,
-    eyes: Query<(&mut Transform, Option<&mut Projection>), With<Eye>>,
+    eyes: Query<(&mut Transform, Option<&mut Projection>), With<FarpointCamera>>,
 ) {
     let (position, rotation) = (scene.eye.position, scene.eye.orientation);
     for (mut place, projection) in eyes {

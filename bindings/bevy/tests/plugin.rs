@@ -6,7 +6,9 @@ use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use farpoint::{Scenario, Session, Tick};
-use farpoint_bevy::{Craft, Eye, Farpoint, FarpointPlugin, GroundStatus, Patch, WorldEvent};
+use farpoint_bevy::{
+    Farpoint, FarpointCamera, FarpointCraft, FarpointPlugin, GroundPatch, GroundStatus, WorldEvent,
+};
 
 fn session(lines: &[&str]) -> Session {
     let mut session = Session::open(&Scenario::built_in("orbit").unwrap()).unwrap();
@@ -24,7 +26,7 @@ fn app(session: Session, cell_pixels: Option<f64>) -> (App, Entity) {
         .init_resource::<Assets<Mesh>>()
         .insert_resource(Farpoint::new(session));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
-    let eye = app.world_mut().spawn(Eye).id();
+    let eye = app.world_mut().spawn(FarpointCamera).id();
     (app, eye)
 }
 
@@ -45,14 +47,14 @@ fn it_steps_on_bevys_clock_to_the_same_hash_and_keeps_the_ship_near_the_origin()
     assert_eq!(world.resource_mut::<Farpoint>().session().world().hash(), plain.world().hash());
 
     // It has flown 770 km, at 6,800 km from Earth's centre.
-    let ship = *world.query_filtered::<&Transform, With<Craft>>().single(world).unwrap();
+    let ship = *world.query_filtered::<&Transform, With<FarpointCraft>>().single(world).unwrap();
     let eye = world.get::<Transform>(eye).unwrap();
     assert!(ship.translation.length() < 5000.0);
     assert!(ship.translation.distance(eye.translation + eye.forward() * 50.0) < 0.01);
 
     world.resource_mut::<Farpoint>().session().execute("remove ship").unwrap();
     app.update();
-    assert_eq!(app.world_mut().query::<&Craft>().iter(app.world()).count(), 0);
+    assert_eq!(app.world_mut().query::<&FarpointCraft>().iter(app.world()).count(), 0);
 }
 
 #[test]
@@ -62,7 +64,7 @@ fn the_ground_is_as_far_under_the_eye_as_its_stance_says() {
         app.update();
     }
     let mut patches =
-        app.world_mut().query_filtered::<(&Mesh3d, &Transform, &Visibility), With<Patch>>();
+        app.world_mut().query_filtered::<(&Mesh3d, &Transform, &Visibility), With<GroundPatch>>();
     let (world, mut nearest) = (app.world(), f32::INFINITY);
     for (mesh, place, _) in
         patches.iter(world).filter(|(.., visibility)| **visibility != Visibility::Hidden)

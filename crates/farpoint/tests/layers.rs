@@ -38,8 +38,9 @@ fn breaches(manifests: &[Table]) -> Vec<String> {
 #[test]
 fn every_crate_depends_only_on_lower_layers() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let folders =
-        ["crates", "apps"].into_iter().flat_map(|group| root.join(group).read_dir().unwrap());
+    let folders = ["crates", "apps", "bindings"]
+        .into_iter()
+        .flat_map(|group| root.join(group).read_dir().unwrap());
     let read = |folder: std::fs::DirEntry| {
         std::fs::read_to_string(folder.path().join("Cargo.toml")).unwrap()
     };

@@ -9,8 +9,8 @@ pub enum GalaxyError {
     /// A radius, in metres, is negative, not a number, or past [`limits::REACH`].
     #[error(
         "the radius is {:.1}; it must be from 0 to {:.0}",
-        LightYears::from_meters(*.0),
-        LightYears::from_meters(limits::REACH)
+        LightYears::from_metres(*.0),
+        LightYears::from_metres(limits::REACH)
     )]
     Radius(f64),
     /// The answer would hold more than [`limits::SYSTEMS`].

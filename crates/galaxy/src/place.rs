@@ -24,7 +24,7 @@ const AXES: [Vec3; 3] = [
 
 /// Where the Sun is: in the galactic plane, 8,178 parsecs from the centre.
 pub fn sol_position() -> UniverseVector {
-    UniverseVector::from_meters(vec3(-SOL_RADIUS * PARSEC, 0.0, 0.0))
+    UniverseVector::from_metres(vec3(-SOL_RADIUS * PARSEC, 0.0, 0.0))
         .expect("Sol is inside the universe")
 }
 
@@ -53,5 +53,5 @@ pub fn in_light_years(point: UniverseVector) -> Vec3 {
 /// The position of a point of the galaxy, given in light-years from its centre.
 #[inline]
 pub fn from_light_years(at: Vec3) -> UniverseVector {
-    UniverseVector::from_meters(at * LIGHT_YEAR).expect("the galaxy is inside the universe")
+    UniverseVector::from_metres(at * LIGHT_YEAR).expect("the galaxy is inside the universe")
 }

@@ -96,7 +96,7 @@ impl Galaxy {
     pub fn travel_cell(&self, cell: [i32; 3]) -> Vec<Stub> {
         let [x, y, z] = cell.map(|along| (f64::from(along) + 0.5) * CELL * LIGHT_YEAR);
         let mut found = Vec::new();
-        if let Ok(middle) = UniverseVector::from_meters(vec3(x, y, z)) {
+        if let Ok(middle) = UniverseVector::from_metres(vec3(x, y, z)) {
             let Continue(()) = self.visit(middle, 0.867 * CELL * LIGHT_YEAR, |_, stub| {
                 found.extend(Some(stub).filter(|stub| Self::travel_cell_of(stub.position) == cell));
                 Continue::<Infallible>(())

@@ -60,7 +60,7 @@ pub fn systems() -> Outcome {
     let universe = Universe::new().with_seed("0");
     let mut ids = Vec::new();
     let on_axes = [Vec3::ZERO, Vec3::RIGHT, Vec3::UP, Vec3::FORWARD]
-        .map(|axis| UniverseVector::from_meters(axis * (2000.0 * LIGHT_YEAR)));
+        .map(|axis| UniverseVector::from_metres(axis * (2000.0 * LIGHT_YEAR)));
     for place in on_axes.into_iter().chain([Ok(universe.sol().position())]) {
         ids.extend(universe.galaxy().nearest(place?, 60)?.iter().map(|stub| stub.id()));
     }

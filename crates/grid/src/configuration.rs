@@ -10,6 +10,7 @@ use crate::{Bounds, GridError, GridLayout, Point, Topology};
 /// Which of a grid's addresses hold voxels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Storage {
     /// All of them.
     #[default]

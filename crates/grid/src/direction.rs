@@ -4,6 +4,7 @@ use crate::TopologyKind;
 
 /// A step in a grid of either topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Direction {
     /// Among boxes.
     Rectangular(RectangularDirection),

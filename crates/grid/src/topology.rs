@@ -8,6 +8,7 @@ use crate::{Fixed, GridError, HexDirection, Point, RectangularDirection};
 
 /// The two shapes of cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum TopologyKind {
     /// Boxes, indexed by `(x, y, z)`.
     Rectangular,
@@ -50,6 +51,7 @@ pub enum Topology {
 
 /// Which cells of a grid count as joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Connectivity {
     /// Those that share a face: 6 for a box, 8 for a hex prism.
     Faces,

@@ -152,7 +152,7 @@ impl From<InputError> for Error {
         use InputError::{Catalogue, Pack, UnknownCatalogue, UnknownPack};
         match error {
             Catalogue { .. } | Pack { .. } | UnknownCatalogue { .. } | UnknownPack { .. } => {
-                Self::new(error).with_help("`--packs DIR` offers the packs in a folder")
+                Self::new(error).with_help("`--packs FOLDER` offers the packs in a folder")
             }
             _ => Self::new(error),
         }

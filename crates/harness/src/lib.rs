@@ -50,6 +50,7 @@ pub use chart::{neighbourhood_map, system_map};
 pub use checks::{Check, run_checks};
 pub use dossier::{Dossier, Fact, FactGroup, Satellite};
 pub use error::Error;
+#[doc(hidden)]
 pub use interpreter::{Intent, Interpreter};
 pub use invariance::{Breach, Invariance, Way};
 pub use playback::Playback;
@@ -57,7 +58,9 @@ pub use plot::Plot;
 pub use probe::{Divergence, Probe, Sighting};
 pub use quantity::parse_length;
 pub use reply::Reply;
-pub use report::{Axes, entity_json, event_json, frame_label, summary, whereabouts};
+#[doc(hidden)]
+pub use report::{Axes, whereabouts};
+pub use report::{entity_json, event_json, frame_label, summary};
 pub use scenario::Scenario;
 pub use seat::{Mode, Panel, Seat};
 pub use session::{Progress, Session};

@@ -22,8 +22,8 @@ pub(crate) fn length(metres: f64) -> String {
         ..1e3 => format!("{metres:.1} m"),
         ..1e7 => format!("{} km", grouped(metres / 1e3, 1)),
         ..1e10 => format!("{} km", grouped(metres / 1e3, 0)),
-        ..1e15 => format!("{} au", grouped(Au::from_meters(metres).0, 3)),
-        _ => format!("{} ly", grouped(LightYears::from_meters(metres).0, 3)),
+        ..1e15 => format!("{} au", grouped(Au::from_metres(metres).0, 3)),
+        _ => format!("{} ly", grouped(LightYears::from_metres(metres).0, 3)),
     }
 }
 

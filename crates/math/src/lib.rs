@@ -23,12 +23,13 @@
 //! of glam, nalgebra and most other libraries.
 //!
 //! Code whose results must repeat takes `sin` and the like from [`portable`], never from std, and
-//! uses vector instructions through [`lanes`].
+//! uses vector instructions as [`Simd`] chooses.
 
 mod bounds;
 mod camera;
 mod helpers;
 mod interop;
+#[doc(hidden)]
 pub mod lanes;
 mod mat4;
 pub mod portable;
@@ -42,6 +43,8 @@ mod vec3;
 pub use bounds::{Box3, Rect};
 pub use camera::{Camera, CameraError, Ray};
 pub use helpers::*;
+#[doc(inline)]
+pub use lanes::Simd;
 pub use mat4::Mat4;
 pub use quat::{Quat, quat};
 pub use state::State;

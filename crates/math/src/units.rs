@@ -3,7 +3,7 @@
 //! ```
 //! use farpoint_math::units::{Au, LIGHT_YEAR};
 //!
-//! assert_eq!(format!("{:.1}", Au::from_meters(LIGHT_YEAR)), "63241.1 AU");
+//! assert_eq!(format!("{:.1}", Au::from_metres(LIGHT_YEAR)), "63241.1 AU");
 //! ```
 //!
 //! These types have no arithmetic, so one cannot slip into a formula that expects metres:
@@ -11,7 +11,7 @@
 //! ```compile_fail,E0369
 //! use farpoint_math::units::{Au, LIGHT_YEAR};
 //!
-//! let farther = Au::from_meters(LIGHT_YEAR) + 1000.0;
+//! let farther = Au::from_metres(LIGHT_YEAR) + 1000.0;
 //! ```
 
 use core::f64::consts::PI;
@@ -34,12 +34,12 @@ macro_rules! lengths {
 
         impl $name {
             /// A length in metres, in this unit.
-            pub const fn from_meters(meters: f64) -> Self {
+            pub const fn from_metres(meters: f64) -> Self {
                 Self(meters / $meters)
             }
 
             /// This length in metres.
-            pub const fn to_meters(self) -> f64 {
+            pub const fn to_metres(self) -> f64 {
                 self.0 * $meters
             }
         }

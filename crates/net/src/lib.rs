@@ -25,8 +25,6 @@
 //! assert_eq!(alone.world().entity("ship")?.controls.throttle, 0.5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! [`host`] has the other side: what a server keeps, logs and sends.
 
 mod authority;
 mod codec;
@@ -50,6 +48,7 @@ pub use pace::Pace;
 pub use remote::RemoteAuthority;
 
 /// What a server is made of. A game that embeds `farpoint-server` needs none of it.
+#[doc(hidden)]
 pub mod host {
     pub use crate::pace::Votes;
     pub use crate::partition::{Parcel, Partition, PartitionImage, Step};

@@ -45,4 +45,6 @@ pub use error::OrbitError;
 pub use farpoint_math::lanes::Simd;
 pub use farpoint_math::{State, Vec3};
 pub use lambert::{Transfer, lambert, lambert_revolutions};
-pub use propagate::{Propagator, check_propagation, propagate, try_propagate};
+#[doc(hidden)]
+pub use propagate::check_propagation;
+pub use propagate::{Propagator, propagate, try_propagate};

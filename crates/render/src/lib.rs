@@ -41,6 +41,7 @@ pub mod window;
 pub use egui;
 pub use error::RenderError;
 pub use gpu::Gpu;
+#[doc(hidden)]
 pub use kernel::{TileKernel, TileTicket};
 pub use picture::Picture;
 pub use renderer::{Options, Producer, Renderer};

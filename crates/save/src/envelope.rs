@@ -67,13 +67,19 @@ impl Format {
 
     /// `size` is a guess at the bytes needed.
     pub fn seal(&self, body: &impl Serialize, size: usize) -> Vec<u8> {
-        let mut bytes = self.magic();
-        bytes.reserve(size);
-        put(&mut bytes, &self.version());
-        put(&mut bytes, body);
-        let checksum = xxh3_128(&bytes).to_be_bytes();
-        bytes.extend(SIXTEEN_BYTES.into_iter().chain(checksum));
+        let mut bytes = Vec::new();
+        self.seal_into(&mut bytes, body, size);
         bytes
+    }
+
+    pub fn seal_into(&self, bytes: &mut Vec<u8>, body: &impl Serialize, size: usize) {
+        bytes.clear();
+        bytes.reserve(size);
+        bytes.extend(self.magic());
+        put(bytes, &self.version());
+        put(bytes, body);
+        let checksum = xxh3_128(bytes).to_be_bytes();
+        bytes.extend(SIXTEEN_BYTES.into_iter().chain(checksum));
     }
 
     pub fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Error> {

@@ -39,7 +39,9 @@ mod save;
 mod store;
 mod stored;
 
-pub use diff::{Difference, diff, diff_images, diff_with};
+#[doc(hidden)]
+pub use diff::diff_images;
+pub use diff::{Difference, diff, diff_with};
 pub use envelope::MAX_BYTES;
 pub use error::Error;
 pub use recorder::Recorder;

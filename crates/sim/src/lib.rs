@@ -66,7 +66,10 @@ pub use entity::{Burn, Controls, Hold, Status, Target};
 pub use event::{Event, EventKind, Hit};
 pub use game::{Context, Game, Payload, Rules, Ruleset};
 pub use id::{EntityId, EntityRef, Name, WorldId};
-pub use image::{Delta, Image, ImageError};
+pub use image::ImageError;
+#[doc(hidden)]
+pub use image::{Delta, Image};
+#[doc(hidden)]
 pub use journal::Journal;
 pub use mutation::{Earthwork, Mutation};
 pub use plan::{Apsis, Manoeuvre};

@@ -10,7 +10,7 @@
 //! use farpoint_space::{BodyOrientation, UniverseVector};
 //!
 //! // An inch is still an inch 8,000 parsecs out.
-//! let here = UniverseVector::from_meters(vec3(8000.0 * PARSEC, 0.0, 0.0))?;
+//! let here = UniverseVector::from_metres(vec3(8000.0 * PARSEC, 0.0, 0.0))?;
 //! let there = here.translate(vec3(0.0254, 0.0, 0.0))?;
 //! assert!((there.displacement_from(here).x - 0.0254).abs() < 0.000_25);
 //!

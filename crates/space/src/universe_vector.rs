@@ -43,7 +43,7 @@ impl UniverseVector {
     }
 
     /// The point this many metres from the origin.
-    pub fn from_meters(meters: Vec3) -> Result<Self, PositionError> {
+    pub fn from_metres(meters: Vec3) -> Result<Self, PositionError> {
         Self::ORIGIN.translate(meters)
     }
 

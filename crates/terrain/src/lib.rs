@@ -34,6 +34,7 @@ mod figure;
 mod geology;
 mod ground;
 mod heightfield;
+#[doc(hidden)]
 pub mod kernel;
 pub mod limits;
 mod map;

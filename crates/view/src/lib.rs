@@ -22,6 +22,8 @@
 //! let seen = scene.body(saturn).unwrap();
 //! assert_eq!(seen.tier, Tier::Surface);
 //! assert_eq!(scene.pixel_of(seen.offset), Some([960.0, 540.0]));
+//! let [across, up] = [0, 5].map(|at| scene.projection_matrix(0.1).0[at]);
+//! assert!((up / across - 16.0 / 9.0).abs() < 1e-9);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -56,8 +58,8 @@ pub use lod::Tier;
 pub use observer::Observer;
 pub use origin::{FloatingOrigin, Placement};
 pub use scene::{
-    BodyView, CraftView, Eye, KeyLight, Label, LabelKind, Occluder, RoundView, Scene, Starfield,
-    Subject, Trace, TraceKind,
+    BodyView, CraftView, Eye, KeyLight, Label, LabelKind, Occluder, ProjectileView, Scene,
+    Starfield, Subject, Trace, TraceKind,
 };
 pub use stance::{Layer, LayerId, Layers, OrbitScope, Stance};
 pub use stars::{FoundSky, SkyJob};

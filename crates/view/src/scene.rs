@@ -41,7 +41,7 @@ pub struct Scene {
     /// The craft.
     pub crafts: Vec<CraftView>,
     /// The projectiles.
-    pub rounds: Vec<RoundView>,
+    pub projectiles: Vec<ProjectileView>,
     /// Orbits and predicted paths.
     pub traces: Vec<Trace>,
     /// Names to write, most important first, with none overlapping or behind a body.
@@ -180,7 +180,7 @@ impl CraftView {
 /// A projectile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct RoundView {
+pub struct ProjectileView {
     /// From the eye, m.
     pub offset: Vec3,
     /// Relative to the eye, m/s.

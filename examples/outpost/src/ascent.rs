@@ -1,7 +1,7 @@
 //! The autopilot that takes a ship from the ground to orbit.
 
 use farpoint::sim::{Apsis, Context, Manoeuvre, Status};
-use farpoint::{Action, Command, EntityId, EntityState, Hold, Vec3};
+use farpoint::{Action, Command, EntityId, EntityState, Hold, Quat, Vec3};
 
 /// Ticks between corrections.
 pub const BEAT: u64 = 16;
@@ -16,7 +16,13 @@ const LAG: f64 = 4.0;
 pub fn steer(ship: EntityId, world: &mut Context<'_>) -> bool {
     let Ok(craft) = world.entity(ship) else { return false };
     let (actions, goes_on) = match heading(&craft, world) {
-        _ if craft.status == Status::Landed => (vec![Action::Throttle(1.0)], true),
+        _ if craft.status == Status::Landed => {
+            // Its back is to the west, so that it leans over into level flight.
+            (
+                vec![Action::Orient(Quat::look_at(Vec3::UP, -Vec3::RIGHT)), Action::Throttle(1.0)],
+                true,
+            )
+        }
         Some(nose) => (vec![Action::Hold(Some(Hold::Inertial(nose)))], true),
         None => {
             let round_off = Manoeuvre::Circularize { apsis: Apsis::Apoapsis, body: None };

@@ -109,7 +109,7 @@ impl Report<'_> {
     fn words(&self) -> String {
         let Self { catalogue, summary, pack, .. } = self;
         let coverage = catalogue.coverage();
-        let radius = LightYears::from_meters(coverage.radius);
+        let radius = LightYears::from_metres(coverage.radius);
         let rows = [
             ("name", catalogue.name().into()),
             ("rows", format!("{} of {}", summary.rows, self.formats().join(", "))),

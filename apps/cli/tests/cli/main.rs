@@ -5,6 +5,7 @@ mod import_shape;
 mod import_stars;
 mod locate;
 mod lookup;
+mod manual;
 mod map_surface;
 mod packs;
 mod propagate;

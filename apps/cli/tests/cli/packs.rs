@@ -19,11 +19,11 @@ fn a_world_in_an_authored_system_resumes_and_replays_only_with_its_pack() {
     desk.text("run visit.toml --packs packs --until 20min --save part.save");
     assert_holds(
         &desk.error("run visit.toml"),
-        &["unknown pack \"kestrel\"", "visit.toml:3", "--packs DIR"],
+        &["unknown pack \"kestrel\"", "visit.toml:3", "--packs FOLDER"],
     );
     for line in ["resume part.save", "replay all.rec"] {
         assert_eq!(desk.json(&format!("{line} --packs packs"))["hash"], whole["hash"]);
-        assert_holds(&desk.error(line), &["needs the pack \"kestrel\"", "--packs DIR"]);
+        assert_holds(&desk.error(line), &["needs the pack \"kestrel\"", "--packs FOLDER"]);
     }
     assert_eq!(desk.json("diff part.save all.rec --packs packs")["same"], true);
     let script = "save here\nload here\n";

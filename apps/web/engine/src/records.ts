@@ -87,7 +87,7 @@ export interface VerbEntry {
   usage: string;
   summary: string;
   /** Whether it becomes a command. */
-  order: boolean;
+  changes_world: boolean;
 }
 
 /** A capability check. */

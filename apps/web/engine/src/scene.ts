@@ -24,7 +24,7 @@ export interface Scene {
   /** Those of the eye's system, from the farthest to the nearest. */
   bodies: BodyView[];
   crafts: Crafts;
-  rounds: Rounds;
+  projectiles: Projectiles;
   /** The same object until the eye has gone far. */
   stars: Stars;
   traces: Trace[];
@@ -74,8 +74,8 @@ export interface Crafts {
   colours: Float32Array;
 }
 
-/** Projectiles. */
-export interface Rounds {
+/** Rounds in flight. */
+export interface Projectiles {
   count: number;
   positions: Float32Array;
   /** Relative to the eye. */

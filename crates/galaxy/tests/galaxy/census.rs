@@ -32,7 +32,7 @@ fn ball(radius: f64) -> f64 {
 /// Parsecs from the axis and the plane, at radians from Sol in the direction of the galaxy's turn.
 fn polar(radius: f64, azimuth: f64, height: f64) -> UniverseVector {
     let (sine, cosine) = sin_cos(azimuth);
-    UniverseVector::from_meters(vec3(-radius * cosine, height, -radius * sine) * PARSEC).unwrap()
+    UniverseVector::from_metres(vec3(-radius * cosine, height, -radius * sine) * PARSEC).unwrap()
 }
 
 #[test]

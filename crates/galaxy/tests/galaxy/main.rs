@@ -30,7 +30,7 @@ const PLACES: [[f64; 3]; 7] = [
 ];
 
 fn at([x, y, z]: [f64; 3]) -> UniverseVector {
-    UniverseVector::from_meters(vec3(x, y, z) * LIGHT_YEAR).unwrap()
+    UniverseVector::from_metres(vec3(x, y, z) * LIGHT_YEAR).unwrap()
 }
 
 fn light_years(stub: &Stub, from: UniverseVector) -> f64 {

@@ -15,6 +15,7 @@ use crate::{VoxelGrid, VoxelIndex};
 
 /// Which cells a segment is said to pass through. Neither depends on the segment's direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Trace {
     /// The cells that hold a point of it. Cells are half-open, so in one grid no two share a point.
     Thin,

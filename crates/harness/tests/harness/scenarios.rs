@@ -149,3 +149,10 @@ fn a_newer_format_is_refused_by_name_before_its_keys_are() {
 fn deep_nesting_is_refused() {
     assert!(Scenario::parse(&format!("start = {}", "[".repeat(100_000))).is_err());
 }
+
+#[test]
+fn a_scenario_of_every_released_version_makes_the_world_that_it_did() {
+    let session = open(include_str!("../fixtures/v1.toml")).unwrap();
+    assert_eq!(session.world().hash().to_string(), "2f6fb7bf84c539812d9f88991f44ed84");
+    assert_eq!(session.world().pending().len(), 7);
+}

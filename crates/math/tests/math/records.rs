@@ -77,11 +77,11 @@ fn mint_keeps_each_component_in_its_place() {
 fn units_have_their_published_sizes() {
     assert_eq!(LIGHT_YEAR, 9_460_730_472_580_800.0);
     assert_eq!(format!("{PARSEC:.12e}"), "3.085677581491e16");
-    assert_eq!(format!("{:.3}", Au::from_meters(PARSEC)), "206264.806 AU");
-    assert_eq!(format!("{:.5}", LightYears::from_meters(PARSEC)), "3.26156 ly");
-    assert_eq!(format!("{:.4}", Parsecs::from_meters(LIGHT_YEAR)), "0.3066 pc");
-    assert_eq!(format!("{:6.0}", Feet::from_meters(1609.344)), "  5280 ft");
-    assert_eq!(format!("{:.9}", Inches::from_meters(Feet(1.0).to_meters())), "12.000000000 in");
+    assert_eq!(format!("{:.3}", Au::from_metres(PARSEC)), "206264.806 AU");
+    assert_eq!(format!("{:.5}", LightYears::from_metres(PARSEC)), "3.26156 ly");
+    assert_eq!(format!("{:.4}", Parsecs::from_metres(LIGHT_YEAR)), "0.3066 pc");
+    assert_eq!(format!("{:6.0}", Feet::from_metres(1609.344)), "  5280 ft");
+    assert_eq!(format!("{:.9}", Inches::from_metres(Feet(1.0).to_metres())), "12.000000000 in");
 }
 
 proptest! {

@@ -69,6 +69,7 @@ impl Fractal {
     }
 
     /// Each octave, as the `Octave` of [`WGSL`](super::WGSL) lies in a storage buffer.
+    #[doc(hidden)]
     pub fn to_words(&self) -> impl ExactSizeIterator<Item = [u32; 36]> + '_ {
         self.octaves.iter().map(|Octave { layer, amplitude, slope }| {
             joined(&[&layer.to_words(), &[amplitude.to_bits(), slope.to_bits()]])
@@ -77,6 +78,7 @@ impl Fractal {
 
     /// The noise in each lane, for use in a kernel.
     #[inline(never)]
+    #[doc(hidden)]
     pub fn value<L: Singles>(&self, zero: L, points: Points<L>) -> L {
         zero.apart(
             #[inline(always)]
@@ -92,6 +94,7 @@ impl Fractal {
 
     /// The noise and its gradient for each unit of length, for use in a kernel.
     #[inline(never)]
+    #[doc(hidden)]
     pub fn sloped<L: Singles>(&self, zero: L, points: Points<L>) -> Sloped<L> {
         zero.apart(
             #[inline(always)]

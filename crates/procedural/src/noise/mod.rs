@@ -6,9 +6,7 @@
 //! as in vector lanes, on every platform.
 //!
 //! Every layer has a lattice of its own, turned and shifted by its seed, so no direction or place
-//! is special. [`Fractal`] sums layers and is all that most uses need. [`Simplex`] and [`Scatter`]
-//! are the parts for kernels of your own over [`Singles`](farpoint_math::lanes::Singles).
-//! [`Stack`] and [`Sieve`] put layers, instead of points, in the lanes. [`WGSL`] is for shaders.
+//! is special. [`Fractal`] sums layers.
 //!
 //! ```
 //! use farpoint_math::{lanes::Simd, vec3};
@@ -33,9 +31,16 @@ mod simplex;
 mod stack;
 
 pub use fractal::Fractal;
-pub use point::{Point, Points};
+pub use point::Point;
+#[doc(hidden)]
+pub use point::Points;
+#[doc(hidden)]
 pub use scatter::{Ball, Scatter};
+#[doc(hidden)]
 pub use shader::WGSL;
+#[doc(hidden)]
 pub use sieve::Sieve;
+#[doc(hidden)]
 pub use simplex::{Cell, Simplex, Sloped};
+#[doc(hidden)]
 pub use stack::Stack;

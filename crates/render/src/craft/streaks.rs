@@ -89,7 +89,7 @@ impl Streaks {
             at.map_or(UNOWNED, |at| scene.crafts[at].colour).map(|part| (part + 0.06) * brightness)
         };
         // A salvo's rounds are neighbours.
-        for salvo in scene.rounds.chunk_by(|a, b| a.owner == b.owner) {
+        for salvo in scene.projectiles.chunk_by(|a, b| a.owner == b.owner) {
             let colour = colour_of(salvo[0].owner);
             self.listed.extend(salvo.iter().map(|round| {
                 let tail = round.offset - round.velocity * TRAIL;

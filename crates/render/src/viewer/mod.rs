@@ -157,6 +157,7 @@ impl Viewer {
     }
 
     /// The word that names a subject in a verb: its name if that can mean nothing else, or else its id.
+    #[doc(hidden)]
     pub fn word_for(&self, subject: Subject) -> String {
         words::subject(self.desk.world(), subject)
     }

@@ -81,7 +81,7 @@ impl Place {
             Frame::System(system) => Self::Near(BodyId::star_of(system)),
             Frame::Anchor(anchor) => Self::Deep(Box::new(anchor)),
             Frame::Universe => {
-                let anchor = UniverseVector::from_meters(position);
+                let anchor = UniverseVector::from_metres(position);
                 Self::Deep(Box::new(anchor.map_err(|_| Refusal::OutsideUniverse)?))
             }
         })

@@ -57,6 +57,7 @@ impl World {
     }
 
     /// Carries out a command as its tick does: a refusal becomes an [`EventKind::Refused`].
+    #[doc(hidden)]
     pub fn apply_or_report(&mut self, command: Command) {
         if let Some(journal) = &mut self.journal {
             journal.push(self.tick, command.clone());

@@ -32,16 +32,19 @@ impl World {
     }
 
     /// Starts noting the commands that come from outside, in place of any earlier journal.
+    #[doc(hidden)]
     pub fn start_journal(&mut self) -> &Journal {
         self.journal.insert(Journal::new())
     }
 
     /// Stops noting them.
+    #[doc(hidden)]
     pub fn stop_journal(&mut self) {
         self.journal = None;
     }
 
     /// The commands noted so far, if they are being noted.
+    #[doc(hidden)]
     pub fn journal(&self) -> Option<&Journal> {
         self.journal.as_ref()
     }

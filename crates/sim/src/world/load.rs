@@ -16,6 +16,7 @@ fn invalid(part: impl ToString) -> impl FnOnce(Refusal) -> ImageError {
 
 impl World {
     /// The world as plain data. It shares idle entities with the world, so it is cheap to make.
+    #[doc(hidden)]
     pub fn image(&self) -> Image {
         let mut entities = self.entities.clone();
         for entity in self.stepped() {
@@ -28,11 +29,13 @@ impl World {
     }
 
     /// The world that an image holds, with the default universe and settings, and no events.
+    #[doc(hidden)]
     pub fn from_image(image: Image, rules: Ruleset) -> Result<Self, ImageError> {
         Self::from_image_in(image, rules, &Universe::new())
     }
 
     /// As [`Self::from_image`], in `universe` with the image's seed.
+    #[doc(hidden)]
     pub fn from_image_in(
         image: Image,
         rules: Ruleset,

@@ -20,6 +20,7 @@ impl World {
     }
 
     /// The existing entity that a command is for. For a game's own, the [rules](Rules::subject) say.
+    #[doc(hidden)]
     pub fn subject_of(&self, command: &Command) -> Option<EntityRef> {
         match command {
             Command::Game(payload) => self.game.as_ref()?.0.subject(payload),

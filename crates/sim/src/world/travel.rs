@@ -52,6 +52,7 @@ impl World {
     }
 
     /// The craft that are in another system than this one. Those between the stars are in none.
+    #[doc(hidden)]
     pub fn entities_outside(&self, system: SystemId) -> impl Iterator<Item = EntityId> {
         let is_outside =
             move |entity: &&Entity| entity.place.body().is_some_and(|body| body.system() != system);

@@ -8,7 +8,7 @@ use crate::small_tree::{Body, EARTH_RADIUS, Frame, SmallTree};
 use crate::{assert_near, assert_survives_saving, poses, seeded};
 
 fn out(meters: f64) -> UniverseVector {
-    UniverseVector::from_meters(vec3(0.6, 0.0, 0.8) * meters).unwrap()
+    UniverseVector::from_metres(vec3(0.6, 0.0, 0.8) * meters).unwrap()
 }
 
 fn sol() -> UniverseVector {

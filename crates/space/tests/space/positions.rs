@@ -36,7 +36,7 @@ fn offsets_stay_inside_their_sector_at_its_borders() {
         (SIZE, 1, 0.0),
         (2.5 * SIZE, 2, SIZE / 2.0),
     ] {
-        let position = UniverseVector::from_meters(vec3(x, x, x)).unwrap();
+        let position = UniverseVector::from_metres(vec3(x, x, x)).unwrap();
         assert_eq!(position.sector(), [sector; 3], "{x}");
         assert_eq!(position.offset().to_array().map(f64::to_bits), [offset.to_bits(); 3], "{x}");
     }
@@ -46,9 +46,9 @@ fn offsets_stay_inside_their_sector_at_its_borders() {
 fn the_universe_ends_in_an_error() {
     let out = Err(PositionError::OutOfRange);
     for axis in [Vec3::RIGHT, Vec3::UP, Vec3::FORWARD, -Vec3::UP] {
-        assert!(UniverseVector::from_meters(axis * (249_000.0 * LIGHT_YEAR)).is_ok());
-        assert_eq!(UniverseVector::from_meters(axis * (250_000.0 * LIGHT_YEAR)), out);
-        assert_eq!(UniverseVector::from_meters(axis * f64::MAX), out);
+        assert!(UniverseVector::from_metres(axis * (249_000.0 * LIGHT_YEAR)).is_ok());
+        assert_eq!(UniverseVector::from_metres(axis * (250_000.0 * LIGHT_YEAR)), out);
+        assert_eq!(UniverseVector::from_metres(axis * f64::MAX), out);
     }
     let last = UniverseVector::new([i32::MAX; 3], Vec3::ONE * (SIZE - 1.0)).unwrap();
     let first = UniverseVector::new([i32::MIN; 3], Vec3::ZERO).unwrap();
@@ -60,7 +60,7 @@ fn the_universe_ends_in_an_error() {
 #[test]
 fn a_position_that_is_not_finite_is_an_error() {
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
-        assert_eq!(UniverseVector::from_meters(vec3(0.0, 0.0, bad)), Err(PositionError::NotFinite));
+        assert_eq!(UniverseVector::from_metres(vec3(0.0, 0.0, bad)), Err(PositionError::NotFinite));
     }
 }
 

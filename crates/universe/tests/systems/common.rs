@@ -17,7 +17,7 @@ pub fn sample(universe: &Universe, count: usize) -> Vec<SystemId> {
         [9000.0, 0.0, 14_000.0],
     ];
     let places =
-        places.map(|[x, y, z]| UniverseVector::from_meters(vec3(x, y, z) * LIGHT_YEAR).unwrap());
+        places.map(|[x, y, z]| UniverseVector::from_metres(vec3(x, y, z) * LIGHT_YEAR).unwrap());
     let bright = galaxy.sky(places[0], 5.0).unwrap().stars.into_iter().map(|star| star.id);
     let mut ids: Vec<_> = bright.filter(|&id| id != SystemId::SOL).take(count / 10).collect();
     for place in places.into_iter().rev() {

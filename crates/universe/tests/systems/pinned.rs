@@ -28,7 +28,7 @@ fn generated_systems_change_only_with_their_generators_version() {
             [[0.0; 3], [9e3, 0.0, 0.0], [-9e3, 0.0, 0.0], [0.0, 2e3, 0.0], [0.0, 0.0, 9e3]];
         let on_axes = on_axes.into_iter().flat_map(|[x, y, z]| {
             galaxy
-                .nearest(UniverseVector::from_meters(vec3(x, y, z) * LIGHT_YEAR).unwrap(), 8)
+                .nearest(UniverseVector::from_metres(vec3(x, y, z) * LIGHT_YEAR).unwrap(), 8)
                 .unwrap()
         });
         let stubs = on_axes.chain(galaxy.catalogue().stubs().skip(1)).map(|stub| stub.id());

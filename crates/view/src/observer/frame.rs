@@ -66,7 +66,7 @@ impl Observer {
             },
             bodies,
             crafts: Vec::new(),
-            rounds: Vec::new(),
+            projectiles: Vec::new(),
             traces: Vec::new(),
             labels: Vec::new(),
             flare_artifacts: stance.flare_artifacts,
@@ -76,7 +76,7 @@ impl Observer {
             let inside = vantage.entity().filter(|_| matches!(vantage, Vantage::Cockpit(_)));
             let inside = inside.filter(|_| self.flight.is_none());
             scene.crafts = stage.crafts(position, inside, &mut self.footings);
-            scene.rounds = stage.rounds();
+            scene.projectiles = stage.projectiles();
             scene.traces = self.path.as_mut().map_or_else(Vec::new, |path| path.traces(&scene));
             let predicted = self.path.as_ref().map(|path| path.craft);
             scene.traces.extend(

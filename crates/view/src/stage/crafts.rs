@@ -10,7 +10,7 @@ use farpoint_universe::FrameId;
 
 use super::Stage;
 use crate::livery::livery_of;
-use crate::{CraftView, Placement, RoundView};
+use crate::{CraftView, Placement, ProjectileView};
 
 /// A craft with no collider fills a sphere to this density, kg/m³. So 40 t is 8 m in radius.
 const BULK_DENSITY: f64 = 78.0;
@@ -93,7 +93,7 @@ impl Stage<'_> {
     }
 
     /// The projectiles that are in sight.
-    pub fn rounds(&self) -> Vec<RoundView> {
+    pub fn projectiles(&self) -> Vec<ProjectileView> {
         let (projectiles, back) = (self.moment.now.projectiles(), self.moment.back);
         let (mut memo, mut rounds) = (None, Vec::with_capacity(projectiles.len()));
         let earlier = self.moment.before.and_then(|(before, _)| before.projectiles().last());
@@ -106,7 +106,7 @@ impl Stage<'_> {
             let State { position, velocity } = round.state;
             let seen = frame.to_parent(State::new(position - velocity * back, velocity));
             let Projectile { radius, owner, .. } = *round;
-            Some(RoundView { offset: seen.position, velocity: seen.velocity, radius, owner })
+            Some(ProjectileView { offset: seen.position, velocity: seen.velocity, radius, owner })
         }));
         rounds
     }

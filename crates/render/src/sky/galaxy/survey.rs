@@ -57,7 +57,7 @@ fn signed(texel: u32, side: u32) -> f64 {
 }
 
 fn light(population: Population, x: f64, y: f64, z: f64) -> f64 {
-    let point = UniverseVector::from_meters(vec3(x, y, z) * PARSEC);
+    let point = UniverseVector::from_metres(vec3(x, y, z) * PARSEC);
     point.map_or(0.0, |point| MilkyWay::light_of(population, point))
 }
 
