@@ -157,12 +157,19 @@ impl Store {
 
     /// The page where `id` belongs, and its slot there or the slot that it would take.
     fn locate(&self, id: EntityId) -> Option<(usize, Result<usize, usize>)> {
-        let index = self.starts.partition_point(|&start| start <= id).saturating_sub(1);
-        let page = self.pages.get(index)?;
+        // What has just been spawned is on the last page.
+        let index = match *self.starts.last()? <= id {
+            true => self.starts.len() - 1,
+            false => self.starts.partition_point(|&start| start <= id).saturating_sub(1),
+        };
+        let page = &self.pages[index];
         // Serial numbers are consecutive until something is removed.
         let guess = id.serial().wrapping_sub(self.starts[index].serial()) as usize;
         if page.get(guess).is_some_and(|entity| entity.id == id) {
             return Some((index, Ok(guess)));
+        }
+        if page.last().is_none_or(|last| last.id < id) {
+            return Some((index, Err(page.len())));
         }
         Some((index, page.binary_search_by_key(&id, |entity| entity.id)))
     }

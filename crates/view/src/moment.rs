@@ -37,7 +37,12 @@ impl Timeline {
     pub fn jumps(&self, entity: EntityId, next: &Snapshot) -> bool {
         let span = next.date().seconds_since(self.now.date());
         (0.0..=LONGEST_SPAN).contains(&span)
-            && next.entity(entity).is_some_and(|now| earlier_pose(&self.now, now, span).is_none())
+            && next.entity(entity).is_some_and(|now| {
+                self.now
+                    .entity(entity)
+                    .and_then(|then| earlier_pose(&self.now, then, now, span))
+                    .is_none()
+            })
     }
 
     /// The instant `alpha` of the way through the latest tick, or one that is held.
@@ -55,8 +60,12 @@ impl Timeline {
 }
 
 /// Where an entity was in an earlier snapshot, in the frame that it is in now, if it flew from there.
-fn earlier_pose(before: &Snapshot, now: &EntityState, span: f64) -> Option<Pose> {
-    let then = before.entity(now.id)?;
+fn earlier_pose(
+    before: &Snapshot,
+    then: &EntityState,
+    now: &EntityState,
+    span: f64,
+) -> Option<Pose> {
     let pose = match then.frame == now.frame {
         true => then.pose,
         false => before.universe().reframe(then.pose, then.frame, now.frame, before.date()),
@@ -101,13 +110,27 @@ impl<'a> Moment<'a> {
     ///
     /// Under warp there is no recent snapshot to go by, and it is stepped back along its velocity.
     pub fn pose_of(&self, entity: &EntityState) -> Pose {
+        self.pose_since(self.before.and_then(|(before, _)| before.entity(entity.id)), entity)
+    }
+
+    /// Every entity with its [`Self::pose_of`], by one pass through both snapshots.
+    pub fn poses(&self) -> impl Iterator<Item = (&'a EntityState, Pose)> {
+        let mut earlier =
+            self.before.map_or(&[][..], |(before, _)| before.entities()).iter().peekable();
+        self.now.entities().iter().map(move |entity| {
+            while earlier.next_if(|then| then.id < entity.id).is_some() {}
+            (entity, self.pose_since(earlier.next_if(|then| then.id == entity.id), entity))
+        })
+    }
+
+    fn pose_since(&self, then: Option<&EntityState>, entity: &EntityState) -> Pose {
         let now = entity.pose;
         if self.back == 0.0 {
             return now;
         }
         let earlier = self
             .before
-            .and_then(|(before, span)| Some((earlier_pose(before, entity, span)?, span)));
+            .and_then(|(before, span)| Some((earlier_pose(before, then?, entity, span)?, span)));
         let Some((then, span)) = earlier else {
             let turn = Quat::from_rotation_vector(now.angular_velocity * -self.back);
             let position = now.position - now.velocity * self.back;

@@ -98,7 +98,7 @@ impl Deck {
     }
 
     /// The solid cells, in groups that hang together, if only by a corner. A hull that has been cut in
-    /// two has two. They come in the order of their lowest addresses, and each is in order.
+    /// two has two. The largest comes first, then by their lowest addresses, and each is in order.
     pub fn pieces(&self) -> Vec<Vec<VoxelAddress>> {
         let mut left = BTreeMap::from_iter(self.solid_cells().map(|cell| (cell.address(), cell)));
         let grow = || {
@@ -112,7 +112,9 @@ impl Deck {
             piece.sort_unstable();
             Some(piece)
         };
-        core::iter::from_fn(grow).collect()
+        let mut pieces: Vec<_> = core::iter::from_fn(grow).collect();
+        pieces.sort_by_key(|piece| core::cmp::Reverse(piece.len()));
+        pieces
     }
 
     pub(crate) fn is_hull(&self) -> bool {

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use farpoint_math::Vec3;
+use farpoint_math::lanes::{Lanes, Vec3Lanes};
 use farpoint_math::portable::{max, min};
 use farpoint_space::Tick;
 
@@ -24,6 +25,9 @@ pub(crate) struct Clearing {
 }
 
 impl Clearing {
+    /// Nowhere.
+    pub const NONE: Self = Self { shell: 0.0..0.0, ball: 0.0, centre: Vec3::ZERO };
+
     /// For projectiles that go no further than `travel` in a tick, many of them near `centre`.
     pub fn new(sky: &Sky, place: &Place, centre: Vec3, travel: f64, now: Tick) -> Self {
         let square = |length: f64| max(length, 0.0) * length;
@@ -55,9 +59,11 @@ impl Clearing {
         Self { shell, ball: ball(to_moons.fold(gap, min)), centre }
     }
 
-    #[inline]
-    pub fn holds(&self, position: Vec3) -> bool {
-        self.shell.contains(&position.length_squared())
-            || (position - self.centre).length_squared() < self.ball
+    #[inline(always)]
+    pub fn holds<L: Lanes>(&self, position: Vec3Lanes<L>) -> L::Mask {
+        let (zero, squared) = (position.x, position.length_squared());
+        let from_centre = (position - Vec3Lanes::splat(zero, self.centre)).length_squared();
+        zero.splat(self.shell.start).at_most(squared) & squared.less(zero.splat(self.shell.end))
+            | from_centre.less(zero.splat(self.ball))
     }
 }

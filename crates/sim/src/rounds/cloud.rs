@@ -5,6 +5,7 @@ use farpoint_math::{State, Vec3, vec3};
 use farpoint_space::Tick;
 use serde::{Deserialize, Serialize};
 
+use super::sieve::{Sieve, Sifting, Suspect};
 use super::{Field, Flying};
 use crate::EntityId;
 use crate::entity::Place;
@@ -28,7 +29,7 @@ pub(crate) struct Tag {
 /// Position, velocity and ballistic coefficient, for eight projectiles.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
-struct Block([[f64; MAX_WIDTH]; 7]);
+pub(super) struct Block(pub [[f64; MAX_WIDTH]; 7]);
 
 /// No result depends on the order of the projectiles.
 #[derive(Clone, Debug)]
@@ -127,20 +128,22 @@ impl Cloud {
         spreads.into_iter().fold(0.0, farpoint_math::portable::max).sqrt()
     }
 
-    /// What `judge` makes of each projectile's state, for those where it makes something, by index.
+    /// What `judge` makes of the projectiles that a sieve keeps, where it makes something, by index.
     pub fn sift<T: Send>(
         &self,
-        workers: &Workers,
-        judge: impl Fn(usize, State) -> Option<T> + Sync,
+        sieve: Sieve<'_>,
+        (simd, workers): (Simd, &Workers),
+        judge: impl Fn(Suspect) -> Option<T> + Sync,
     ) -> Vec<(usize, T)> {
-        let mut found: Vec<Vec<_>> =
-            (0..self.blocks.len().div_ceil(JOB)).map(|_| Vec::new()).collect();
-        workers.share(found.iter_mut().enumerate(), |(job, found)| {
-            let indices = job * JOB * MAX_WIDTH..self.len().min((job + 1) * JOB * MAX_WIDTH);
-            found.extend(
-                indices.filter_map(|index| Some((index, judge(index, self.state(index))?))),
-            );
-        });
+        let mut found: Vec<Vec<_>> = self.blocks.chunks(JOB).map(|_| Vec::new()).collect();
+        workers.share(
+            self.blocks.chunks(JOB).zip(&mut found).enumerate(),
+            |(job, (blocks, found))| {
+                let suspects = simd.run(Sifting { sieve, blocks, first: job * JOB * MAX_WIDTH });
+                let real = suspects.into_iter().take_while(|suspect| suspect.index < self.len());
+                found.extend(real.filter_map(|suspect| Some((suspect.index, judge(suspect)?))));
+            },
+        );
         found.into_iter().flatten().collect()
     }
 

@@ -5,6 +5,7 @@
 
 mod clearing;
 mod cloud;
+mod sieve;
 mod targets;
 
 use core::f64::consts::PI;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use clearing::Clearing;
 pub(crate) use cloud::{Cloud, Forces, Tag};
+pub(crate) use sieve::{Sieve, Suspect};
 pub(crate) use targets::Targets;
 
 use crate::craft::{check_hull, check_state};

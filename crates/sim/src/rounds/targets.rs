@@ -1,6 +1,7 @@
 //! The craft that one cloud's projectiles could have hit in a tick, found by where a projectile is.
 
 use farpoint_math::Vec3;
+use farpoint_math::lanes::{Lanes, Vec3Lanes};
 use farpoint_math::portable::max;
 
 use crate::contact::{Shape, Solid};
@@ -18,6 +19,8 @@ pub(crate) struct Targets {
     /// Each bucket's part of `members` is from its own start to the next one's.
     starts: Vec<u32>,
     members: Vec<u32>,
+    /// Whether each bucket has a member, in little enough memory to stay in the cache.
+    occupied: Vec<bool>,
 }
 
 impl Targets {
@@ -37,6 +40,7 @@ impl Targets {
             fineness: 0.499 / widest,
             starts: vec![0; buckets + 1],
             members: Vec::new(),
+            occupied: vec![false; buckets],
         };
 
         // A cell is wider than any target's range, so the corners of that range name all its cells.
@@ -47,34 +51,52 @@ impl Targets {
                 |corner: usize, bit: usize| if corner >> bit & 1 == 0 { -range } else { range };
             let corners = (0..8)
                 .map(|n| solid.state.position + Vec3::new(side(n, 0), side(n, 1), side(n, 2)));
-            entries.extend(corners.map(|corner| (grid.bucket(corner), index as u32)));
+            let keys = corners.map(|corner| grid.key(Vec3Lanes::splat(0.0, corner)));
+            entries.extend(keys.map(|key| (grid.bucket(key), index as u32)));
         }
         entries.sort_unstable();
         entries.dedup();
-        entries.iter().for_each(|&(bucket, _)| grid.starts[bucket + 1] += 1);
+        for &(bucket, _) in &entries {
+            grid.starts[bucket + 1] += 1;
+            grid.occupied[bucket] = true;
+        }
         (0..buckets).for_each(|bucket| grid.starts[bucket + 1] += grid.starts[bucket]);
         grid.members = entries.into_iter().map(|(_, index)| index).collect();
         grid
     }
 
-    /// The targets that a projectile now at `position` may have hit, in id order.
+    /// The targets that a projectile with this [`Self::key`] may have hit, in id order.
     #[inline]
-    pub fn near(&self, position: Vec3) -> impl Iterator<Item = &(EntityId, Shape)> {
-        let bucket = self.bucket(position);
+    pub fn near(&self, key: f64) -> impl Iterator<Item = &(EntityId, Shape)> {
+        let bucket = self.bucket(key);
         let members = &self.members[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
         members.iter().map(|&index| &self.shapes[index as usize])
     }
 
-    #[inline]
-    fn bucket(&self, position: Vec3) -> usize {
+    /// Whether [`Self::near`] gives any.
+    #[inline(always)]
+    pub fn any_near(&self, key: f64) -> bool {
+        self.occupied[self.bucket(key)]
+    }
+
+    /// A number that depends only on a position's cell, and whose low bits look random.
+    #[inline(always)]
+    pub fn key<L: Lanes>(&self, position: Vec3Lanes<L>) -> L {
         /// Adding this rounds to a whole number, which lands in the low bits. A range is never under
         /// 10⁻¹² of its distance, so the cells that hold a target are well within its 2⁵¹.
         const ROUND: f64 = 1.5 * (1_u64 << 52) as f64;
-        let [x, y, z] = position.to_array().map(|along| (along * self.fineness + ROUND).to_bits());
-        let mixed = x
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            .wrapping_add(y.wrapping_mul(0xc2b2_ae3d_27d4_eb4f))
-            .wrapping_add(z.wrapping_mul(0x1656_67b1_9e37_79f9));
-        (mixed >> 40) as usize & (self.starts.len() - 2)
+        /// Negative powers of the root of x⁴ = x + 1, whose multiples spread a lattice most evenly.
+        const STRIDES: [f64; 3] = [0.819_172_513_396, 0.671_043_606_704, 0.549_700_477_902];
+
+        let [x, y, z] = STRIDES.map(|stride| stride * self.occupied.len() as f64);
+        (position.x * self.fineness + ROUND - ROUND) * x
+            + (position.y * self.fineness + ROUND - ROUND) * y
+            + (position.z * self.fineness + ROUND - ROUND) * z
+            + ROUND
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: f64) -> usize {
+        key.to_bits() as usize & (self.occupied.len() - 1)
     }
 }

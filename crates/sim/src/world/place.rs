@@ -12,6 +12,8 @@ use crate::{EventKind, Location, Plane, Refusal, Status};
 
 /// A craft placed this little under the ground is on it, m.
 const SURFACE_TOLERANCE: f64 = 1e-3;
+/// A craft this near a body is in the universe, and the body's orbit need not be solved to show it, m.
+const BY_A_BODY: f64 = 1e12;
 
 impl World {
     /// Moves a draft, which keeps its orientation and loses its spin.
@@ -78,9 +80,10 @@ impl World {
 
         let universe = self.universe();
         draft.place = Place::within(frame, state.position)?;
-        universe
-            .locate(state.position, frame, self.date())
-            .map_err(|_| Refusal::OutsideUniverse)?;
+        let is_by_a_body = frame.body().is_some() && state.position.length() < BY_A_BODY;
+        if !is_by_a_body && universe.locate(state.position, frame, self.date()).is_err() {
+            return Err(Refusal::OutsideUniverse);
+        }
         let pose = Pose { orientation, angular_velocity, ..Pose::from_state(state) };
         draft.status = Status::Coasting;
         self.set_pose(

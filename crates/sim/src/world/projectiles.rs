@@ -12,7 +12,7 @@ use crate::contact::{Shape, Solid, Touch};
 use crate::entity::Place;
 use crate::flight::Air;
 use crate::ground::{Contact, is_low};
-use crate::rounds::{Clearing, Cloud, Flying, Forces, Tag, Targets};
+use crate::rounds::{Clearing, Cloud, Flying, Forces, Sieve, Suspect, Tag, Targets};
 use crate::{DT, EntityId, EventKind};
 
 /// The end of a projectile's flight.
@@ -105,16 +105,22 @@ impl World {
     ) -> Vec<(usize, Option<Fate>)> {
         let body = cloud.place.body().map(|body| self.universe().body(body));
         let body = body.as_deref();
-        let clearing =
-            Clearing::new(&self.sky, &cloud.place, cloud.state(0).position, travel, self.tick);
         let (everyone, turned) = (!self.settings.jump, OnceLock::new());
+        let clearing = &match everyone {
+            true => Clearing::NONE,
+            false => {
+                Clearing::new(&self.sky, &cloud.place, cloud.state(0).position, travel, self.tick)
+            }
+        };
 
-        cloud.sift(&self.workers, |index, state| {
+        let (sieve, means) = (Sieve { targets, clearing }, (self.settings.simd, &self.workers));
+        cloud.sift(sieve, means, |Suspect { index, key, is_in_clearing }| {
+            let state = cloud.state(index);
             let hit = match everyone {
                 true => first_hit(targets.shapes.iter(), cloud, index, state),
-                false => first_hit(targets.near(state.position), cloud, index, state),
+                false => first_hit(targets.near(key), cloud, index, state),
             };
-            if !everyone && clearing.holds(state.position) {
+            if is_in_clearing {
                 return hit.map(Some);
             }
             let impact = body.filter(|body| is_low(body, state, DT)).and_then(|body| {

@@ -40,6 +40,14 @@ fn wall() -> Deck {
     hull(Topology::cubes(1), square.filter(|at| *at != [10; 3]))
 }
 
+#[test]
+fn a_cut_hull_is_in_pieces_with_the_largest_first() {
+    let (stern, bow) = ([[1, 1, 1], [2, 1, 1]], [[4, 1, 1], [5, 2, 2], [6, 2, 2]]);
+    let cut = hull(Topology::cubes(1), stern.into_iter().chain(bow));
+    assert_eq!(cut.pieces(), [bow.map(cell).to_vec(), stern.map(cell).to_vec()]);
+    assert_eq!(cut.edited([GridEdit::AddVoxel(cell([3, 1, 1]))]).unwrap().pieces().len(), 1);
+}
+
 fn carrying(deck: Deck, velocity: Vec3, spin: Vec3) -> Craft {
     free(Vec3::ZERO, velocity, Collider::default()).with(|craft| {
         (craft.deck, craft.angular_velocity, craft.assist, craft.mass) =

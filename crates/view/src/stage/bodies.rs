@@ -32,17 +32,17 @@ impl Stage<'_> {
     /// The light of the star that is brightest at an offset from the eye.
     pub fn key_light(&self, offset: Vec3) -> Option<KeyLight> {
         let lights = self.roster.stars.iter().filter_map(|&(at, glow)| {
-            let (toward, radius) =
-                (self.states.get(at)?.position - offset, self.bodies[at].radius());
-            let distance = max(toward.length(), radius);
-            Some(KeyLight {
-                direction: toward.normalize(),
-                illuminance: glow / (distance * distance),
-                colour: self.roster.members[at].tint,
-                angular_radius: angular_radius(radius, distance),
-            })
+            let toward = self.states.get(at)?.position - offset;
+            let distance = max(toward.length(), self.bodies[at].radius());
+            Some((glow / (distance * distance), at, toward, distance))
         });
-        lights.max_by(|a, b| a.illuminance.total_cmp(&b.illuminance))
+        let (illuminance, at, toward, distance) = lights.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(KeyLight {
+            direction: toward.normalize(),
+            illuminance,
+            colour: self.roster.members[at].tint,
+            angular_radius: angular_radius(self.bodies[at].radius(), distance),
+        })
     }
 
     fn offset(&self, body: &Body) -> Vec3 {

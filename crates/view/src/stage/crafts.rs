@@ -29,13 +29,14 @@ pub(crate) fn size_of(entity: &EntityState) -> f64 {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Footings(BTreeMap<FrameId, Pose>);
 
-/// The frame that was last asked for, since neighbours in id order are mostly in the same one.
+/// The frame that was last asked for.
 type Memo = Option<(FrameId, Option<Pose>)>;
 
-fn recall(memo: &mut Memo, frame: FrameId, find: impl FnOnce() -> Option<Pose>) -> Option<Pose> {
-    match *memo {
-        Some((known, pose)) if known == frame => pose,
-        _ => memo.insert((frame, find())).1,
+/// Keeps the latest answer, since neighbours in id order are mostly alike.
+fn recall<K: PartialEq, T: Copy>(memo: &mut Option<(K, T)>, key: K, find: impl FnOnce() -> T) -> T {
+    match memo {
+        Some((known, answer)) if *known == key => *answer,
+        _ => memo.insert((key, find())).1,
     }
 }
 
@@ -52,14 +53,16 @@ impl Stage<'_> {
             footings.0.clear();
         }
         let (mut memo, mut crafts) = (None, Vec::with_capacity(entities.len()));
-        crafts.extend(entities.iter().filter(|e| Some(e.id) != inside).filter_map(|entity| {
+        let mut sized = None;
+        let outside = self.moment.poses().filter(|(entity, _)| Some(entity.id) != inside);
+        crafts.extend(outside.filter_map(|(entity, own)| {
             let frame = self.frame_pose(entity.frame, &mut memo, footings)?;
-            let own = self.moment.pose_of(entity);
+            let radius = recall(&mut sized, (entity.mass, entity.collider), || size_of(entity));
             let mut pose = frame.compose(own);
-            if pose.position.length() < RAISED_WITHIN * size_of(entity) {
+            if pose.position.length() < RAISED_WITHIN * radius {
                 pose = frame.compose(self.moment.on_its_legs(entity, own));
             }
-            let (offset, radius) = (pose.position, size_of(entity));
+            let offset = pose.position;
             Some(CraftView {
                 id: entity.id,
                 offset,
