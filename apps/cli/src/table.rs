@@ -10,7 +10,7 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const PREAMBLE: usize = 100;
 
 /// What a spreadsheet calls a row that sums the rest.
-const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
+const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 
 /// The wanted columns of a table. Its errors have spans in the table's text.
 pub struct Table<'a, const N: usize> {
@@ -152,7 +152,8 @@ impl<'a, const N: usize> Table<'a, N> {
                     .with_help("put quotes round a cell that holds the separator")
                     .at(span));
             }
-            if TOTALS.iter().any(|word| is_named(row.text(0), word)) {
+            let label = row.text(0).trim_end_matches(':');
+            if TOTALS.iter().any(|word| label.eq_ignore_ascii_case(word)) {
                 let help = format!("delete the row, or give it another {}", self.names[0]);
                 return Err(Error::new("the row looks like a total of the others")
                     .with_help(help)

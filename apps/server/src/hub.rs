@@ -139,13 +139,14 @@ impl Hub {
             tokio::spawn(async move { realm.stop(ending).await });
         }
         for (name, charter) in stored {
-            if !realms.contains_key(&name) {
-                let realm = Charter::from_bytes(&name, &charter)
-                    .map(|it| Realm::new(&self.services, &name, it));
-                match realm {
-                    Ok(realm) if realm.read_charter().is_ok() => drop(realms.insert(name, realm)),
-                    other => outcome = outcome.and(other.map(drop)),
-                }
+            if realms.contains_key(&name) {
+                continue;
+            }
+            let realm = Charter::from_bytes(&name, &charter)
+                .map(|it| Realm::new(&self.services, &name, it));
+            match realm {
+                Ok(realm) if realm.read_charter().is_ok() => drop(realms.insert(name, realm)),
+                other => outcome = outcome.and(other.map(drop)),
             }
         }
         outcome

@@ -7,7 +7,7 @@ import { colourOf, eventually } from "./support.js";
 
 const kept = (name) => process.env.FARPOINT_SHOTS && `${process.env.FARPOINT_SHOTS}/${name}.png`;
 const brightness = ([red, green, blue]) => (red + green + blue) / 3;
-const STANCE = "target=moon&time=2026-03-27T00:00:00Z&stance=surface,26.13,3.63,20m,140,0&detail=24";
+const STANCE = "target=moon&time=2026-03-27T00:00:00Z&stance=surface,26.13,3.63,2km,230,0&detail=64";
 
 let driver;
 before(async () => (driver = await Driver.launch({ size: [320, 180] })));

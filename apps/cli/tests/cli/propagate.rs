@@ -51,6 +51,7 @@ fn a_bad_table_is_refused_at_its_line() {
         ("7000000.5", "7,000,000.5", ["a.csv:2:", "11 cells"]),
         (",-1.5", "", ["a.csv:3:", "dt is empty"]),
         ("b,1", "b,-1", ["a.csv:3:", "b: "]),
+        ("b,1", "Total,1", ["a.csv:3:", "a total of the others"]),
         ("vz0", "vz", ["a.csv:1:", "no column is called vz0"]),
         (",x0", ",x0 (km)", ["a.csv:1:", "not in SI"]),
         (",dt", ",dt,DT", ["a.csv:1:", "two columns"]),
