@@ -51,7 +51,7 @@ impl Fleet {
 impl Drop for Fleet {
     fn drop(&mut self) {
         let tail = |log: String| {
-            Vec::from_iter(log.lines().rev().take(25))
+            Vec::from_iter(log.lines().rev().filter(|it| !it.contains("connect to route")).take(40))
                 .into_iter()
                 .rev()
                 .for_each(|it| println!("{it}"))

@@ -197,25 +197,47 @@ impl Stream {
             headers.push(("Nats-Msg-Id", &id));
         }
         let (headers, data, mut tries) = (&headers, &data, 0);
+        let last = || self.peek(Which::LastOf(subject));
         let swapped = persist(|| {
             tries += 1;
-            let lost = if tries == 1 { Swapped::Beaten } else { Swapped::Unsure };
+            let is_first = tries == 1;
             async move {
-                match self.offer(subject, headers, data.clone()).await {
-                    Ok((sequence, false)) => return Ok(Swapped::At(sequence)),
-                    Ok(_) | Err(Fault::Refused(WRONG_SEQUENCE, _)) => {}
-                    Err(fault) => return Err(fault),
+                // A write that NATS 2.9 refuses after consensus can leave a replica that restarts
+                // with other sequences than its peers. So none is sent that could be known to fail.
+                if !is_first {
+                    self.settle().await?;
                 }
-                match self.peek(Which::LastOf(subject)).await? {
+                let is_open = is_first && expected > 0
+                    || last().await?.map_or(0, |last| last.sequence) == expected;
+                if is_open {
+                    match self.offer(subject, headers, data.clone()).await {
+                        Ok((sequence, false)) => return Ok(Swapped::At(sequence)),
+                        Ok(_) => tracing::warn!(subject, expected, "two writes raced"),
+                        Err(Fault::Refused(WRONG_SEQUENCE, _)) => {}
+                        Err(fault) => return Err(fault),
+                    }
+                }
+                match last().await? {
                     Some(last) if last.sequence <= expected => {
                         Err(Fault::Passing("its new leader is behind".into()))
                     }
                     Some(last) if last.data == data => Ok(Swapped::At(last.sequence)),
-                    _ => Ok(lost),
+                    _ => Ok(if is_first { Swapped::Beaten } else { Swapped::Unsure }),
                 }
             }
         });
         Ok(swapped.await?)
+    }
+
+    /// Returns once the leader has applied every write that it was given before. No message has the
+    /// sequence 0, so deleting it goes through consensus and changes nothing.
+    async fn settle(&self) -> Result<(), Fault> {
+        match self.api("MSG.DELETE", &json!({ "seq": 0, "no_erase": true })).await {
+            Err(Fault::Passing(reason) | Fault::Refused(NO_STREAM, reason)) => {
+                Err(Fault::Passing(reason))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A message that is already gone is no fault.

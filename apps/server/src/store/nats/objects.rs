@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::jetstream::{Stream, Which};
+use super::jetstream::{Stream, Swapped, Which};
 use crate::random_hex;
 use crate::store::{Outcome, StoreError};
 
@@ -53,9 +53,11 @@ impl Objects {
         let name = format!("{owner}.{}", random_hex::<8>());
         let (subject, mut chunks) = (self.chunks_of(&name), Vec::new());
         for start in (0..data.len()).step_by(CHUNK_BYTES) {
-            let (id, end) = (format!("{name}:{start}"), data.len().min(start + CHUNK_BYTES));
-            let headers = [("Nats-Msg-Id", id.as_str())];
-            chunks.push(self.stream.put(&subject, &headers, data.slice(start..end)).await?);
+            let chunk = data.slice(start..data.len().min(start + CHUNK_BYTES));
+            match self.stream.swap(&subject, *chunks.last().unwrap_or(&0), &[], chunk).await? {
+                Swapped::At(sequence) => chunks.push(sequence),
+                _ => return Err(StoreError::new(format!("{name} was removed as it was written"))),
+            }
         }
         let digest = Bytes::copy_from_slice(&Sha256::digest(&data));
         let about = json!({
