@@ -2,6 +2,8 @@
 
 #![allow(unused_variables)]
 
+mod chart;
+
 use farpoint::harness::{Attrition, Invariance, Verb};
 use farpoint::{
     Command, Date, Ruleset, Save, Scenario, Session, Tick, Universe, Vec3, World, vec3,
