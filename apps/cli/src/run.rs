@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
-use farpoint::harness::{Error, Plot, SessionBuilder, summary};
+use farpoint::harness::{Error, Plot, SessionBuilder, summary, summary_text};
 use farpoint::{Session, Span, Tick};
 
 use crate::failure::Failure;
@@ -112,6 +112,11 @@ fn finish(
     if let Some((path, recording)) = options.record.as_ref().zip(session.finish_recording()) {
         output::write_file(path, &recording.to_bytes())?;
     }
-    let summary = summary(session.world(), &events);
-    output.print_either(&format_args!("{summary}\n{speed}"), &summary)
+    match output.json {
+        true => output.print_either(&"", &summary(session.world(), &events)),
+        false => {
+            let text = summary_text(session.world(), &events);
+            output.print_either(&format_args!("{}\n{speed}", text.trim_end()), &())
+        }
+    }
 }

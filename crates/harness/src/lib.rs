@@ -60,7 +60,7 @@ pub use quantity::parse_length;
 pub use reply::Reply;
 #[doc(hidden)]
 pub use report::{Axes, whereabouts};
-pub use report::{entity_json, event_json, frame_label, summary};
+pub use report::{entity_json, event_json, frame_label, summary, summary_text};
 pub use scenario::Scenario;
 pub use seat::{Mode, Panel, Seat};
 pub use session::{Progress, Session};

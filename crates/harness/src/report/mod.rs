@@ -101,21 +101,25 @@ pub(crate) fn events_data(world: &World, events: &[Event]) -> Value {
 /// A run's timeline and where it left everything. As data: `{tick, date, hash, events, entities, projectiles}`.
 pub fn summary(world: &World, events: &[Event]) -> Reply {
     let (snapshot, hash) = (world.snapshot(), world.hash().to_string());
-    let entities = snapshot.entities();
+    let mut data = json!({ "tick": world.tick(), "date": world.date().to_string(), "hash": hash });
+    data["events"] = events_data(world, events);
+    data["entities"] =
+        snapshot.entities().iter().map(|entity| entity_data(world, entity)).collect();
+    data["projectiles"] = world.projectile_count().into();
+    Reply::of(summary_text(world, events), data)
+}
+
+/// The text of a [`summary`] alone, which in a large world is far quicker than its data.
+pub fn summary_text(world: &World, events: &[Event]) -> String {
     let in_flight = match world.projectile_count() {
         0 => String::new(),
         count => format!("and {} projectiles in flight\n", text::grouped(count as f64, 0)),
     };
-    let sections = [timeline(world, events), roster(world, entities, events) + &in_flight];
-    let closing = text::table([["end  ".into(), now(world)], ["hash".into(), hash.clone()]]);
-    let text: Vec<_> =
-        sections.into_iter().filter(|text| !text.is_empty()).chain([closing]).collect();
-
-    let mut data = json!({ "tick": world.tick(), "date": world.date().to_string(), "hash": hash });
-    data["events"] = events_data(world, events);
-    data["entities"] = entities.iter().map(|entity| entity_data(world, entity)).collect();
-    data["projectiles"] = world.projectile_count().into();
-    Reply::of(text.join("\n"), data)
+    let roster = roster(world, world.snapshot().entities(), events) + &in_flight;
+    let closing =
+        text::table([["end  ".into(), now(world)], ["hash".into(), world.hash().to_string()]]);
+    let sections = [timeline(world, events), roster, closing];
+    Vec::from_iter(sections.into_iter().filter(|text| !text.is_empty())).join("\n")
 }
 
 /// A line for each of a few entities, and a count of the rest. Among many, those with events stand out.
