@@ -97,12 +97,12 @@ test("saves survive a reload, and pass between the page and the command line", a
 
 test("two pages on one server see each other's ships", async (t) => {
   const server = await serve(t, "hop", "--allow-origin", new URL(driver.site.url).origin);
-  const join = async (player, craft) => {
+  const enter = async (player, craft) => {
     const { token } = await server.call("PUT", `players/${player}`, { crafts: [craft] });
     return open(t, `?connect=127.0.0.1:${server.port}#token=${token}`);
   };
   await server.call("POST", "verbs", { line: "spawn rival orbit moon 300km" });
-  const [ann, bob] = [await join("ann", "capsule"), await join("bob", "rival")];
+  const [ann, bob] = [await enter("ann", "capsule"), await enter("bob", "rival")];
   await ann.execute("throttle capsule 0.25");
   await bob.execute("throttle rival 0.75");
   const throttle = async (tab, craft) => (await tab.execute(`inspect ${craft}`)).data.controls.throttle;
