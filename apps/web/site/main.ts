@@ -38,6 +38,8 @@ async function main(): Promise<void> {
   else viewer.notify("This browser keeps no saves. Download them from Files before you leave.");
 
   const display = new Display(viewer, element("world"), settings);
+  // Verbs that depend on the picture's size must know it from the first.
+  call(() => display.frame(0, false));
   const page = new Page(viewer, display, flush);
   const running = keepTime(settings.isOccluded, (elapsed, isSeen) => {
     display.recover()?.catch(fail);
