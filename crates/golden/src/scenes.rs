@@ -11,7 +11,16 @@ use crate::lifeboats::Lifeboats;
 use crate::places;
 
 pub type Outcome = Result<String, Box<dyn std::error::Error>>;
-type Scene = (&'static str, fn() -> Outcome);
+type Scene = (&'static str, fn(Depth) -> Outcome);
+
+/// How often a flight is run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// In every way of the invariance suite.
+    EveryWay,
+    /// As a game would run it, which is all that an emulator has time for.
+    Once,
+}
 
 const GAUNTLET: &str = include_str!("../scenes/gauntlet.toml");
 const BOARDING: &str = include_str!("../scenes/boarding.toml");
@@ -21,27 +30,27 @@ const ARMADA: &str = "seed = ''\nstart = 2026-03-01\nduration = '6s'\n\
     fleet = { name = 'ship', count = 300, frame = 'earth', altitude = ['110km', '130km'], inclination = [0, 180] }";
 
 const SCENES: &[Scene] = &[
-    ("versions", versions),
-    ("sol", places::sol),
-    ("stars", places::stars),
-    ("systems", places::systems),
-    ("terrain", places::terrain),
-    ("gauntlet", || flight(open(Session::builder(), GAUNTLET)?, true)),
-    ("gauntlet-with-rules", || {
-        flight(open(Session::builder().rules(Lifeboats::default()), GAUNTLET)?, true)
+    ("versions", |_| versions()),
+    ("sol", |_| places::sol()),
+    ("stars", |_| places::stars()),
+    ("systems", |_| places::systems()),
+    ("terrain", |_| places::terrain()),
+    ("gauntlet", |depth| flight(open(Session::builder(), GAUNTLET)?, depth, true)),
+    ("gauntlet-with-rules", |depth| {
+        flight(open(Session::builder().rules(Lifeboats::default()), GAUNTLET)?, depth, true)
     }),
-    ("boarding", || flight(open(Session::builder(), BOARDING)?, true)),
+    ("boarding", |depth| flight(open(Session::builder(), BOARDING)?, depth, true)),
     ("armada", armada),
     ("skirmish", skirmish),
-    ("swarm", swarm),
-    ("hop", || flight(Session::open(&Scenario::built_in("hop")?)?, false)),
-    ("outpost", || flight(Session::open(&Scenario::built_in("outpost")?)?, false)),
-    ("moonshot", || flight(Session::open(&Scenario::built_in("moonshot")?)?, false)),
+    ("swarm", |_| swarm()),
+    ("hop", |depth| built_in("hop", depth)),
+    ("outpost", |depth| built_in("outpost", depth)),
+    ("moonshot", |depth| built_in("moonshot", depth)),
 ];
 
-pub fn lines() -> impl Iterator<Item = String> {
-    SCENES.iter().map(|(name, scene)| {
-        format!("{name}: {}", scene().unwrap_or_else(|error| format!("FAILED: {error}")))
+pub fn lines(depth: Depth) -> impl Iterator<Item = String> {
+    SCENES.iter().map(move |(name, scene)| {
+        format!("{name}: {}", scene(depth).unwrap_or_else(|error| format!("FAILED: {error}")))
     })
 }
 
@@ -57,19 +66,23 @@ fn open(builder: SessionBuilder, text: &str) -> Result<Session, farpoint::harnes
     builder.open(&Scenario::parse(text)?)
 }
 
-fn armada() -> Outcome {
+fn built_in(name: &str, depth: Depth) -> Outcome {
+    flight(Session::open(&Scenario::built_in(name)?)?, depth, false)
+}
+
+fn armada(depth: Depth) -> Outcome {
     let mut session = open(Session::builder(), ARMADA)?;
     for n in 1..=300 {
         let hold = ["prograde", "normal", "radial-in", "toward 1 2 3"][n % 4];
         session.execute(&format!("burn ship-{n} {hold} {}", n % 70))?;
     }
-    flight(session, true)
+    flight(session, depth, true)
 }
 
 /// The built-in fight, with fewer rounds so that emulators finish it.
-fn skirmish() -> Outcome {
+fn skirmish(depth: Depth) -> Outcome {
     let text = Scenario::built_in("skirmish")?.source().replace("count 45", "count 3");
-    flight(open(Session::builder(), &text)?, false)
+    flight(open(Session::builder(), &text)?, depth, false)
 }
 
 /// A swarm on its own: a cloud of colliding spheres.
@@ -94,11 +107,15 @@ fn swarm() -> Outcome {
 }
 
 /// The hash that every way of running ends on, and digests of the save and of the JSON report.
-fn flight(mut session: Session, tick_by_tick: bool) -> Outcome {
+fn flight(mut session: Session, depth: Depth, tick_by_tick: bool) -> Outcome {
     let until = session.planned_end().unwrap_or(Tick::ZERO);
     let suite = Invariance::new(session.world(), until);
-    let hash = if tick_by_tick { suite } else { suite.without_plain().samples(4) }.check()?;
+    let suite = if tick_by_tick { suite } else { suite.without_plain().samples(4) };
     let events = session.run_to(until);
+    let hash = match depth {
+        Depth::EveryWay => suite.check()?,
+        Depth::Once => session.world().image().without_pending().hash(),
+    };
     let (save, report) =
         (session.save().to_bytes(), serde_json::to_vec(&summary(session.world(), &events))?);
     Ok(format!(

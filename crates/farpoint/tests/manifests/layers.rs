@@ -1,7 +1,6 @@
 //! Each crate states its layer, and depends only on lower ones.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use toml::{Table, Value};
 
@@ -37,17 +36,7 @@ fn breaches(manifests: &[Table]) -> Vec<String> {
 
 #[test]
 fn every_crate_depends_only_on_lower_layers() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let folders = ["crates", "apps", "bindings"]
-        .into_iter()
-        .flat_map(|group| root.join(group).read_dir().unwrap());
-    let read = |folder: std::fs::DirEntry| {
-        std::fs::read_to_string(folder.path().join("Cargo.toml")).unwrap()
-    };
-    let manifests: Vec<Table> =
-        folders.map(|folder| read(folder.unwrap()).parse().unwrap()).collect();
-
-    assert!(manifests.len() >= 8, "only {} crates were found", manifests.len());
+    let manifests: Vec<_> = crate::crates().into_iter().map(|(_, manifest)| manifest).collect();
     assert_eq!(breaches(&manifests), [""; 0]);
 }
 
