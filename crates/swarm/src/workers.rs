@@ -90,25 +90,34 @@ impl Team {
     }
 
     /// Calls `work` on every job, in no fixed order.
-    pub fn share<I: Iterator + Send>(self, jobs: I, work: impl Fn(I::Item) + Sync) {
+    pub fn share<I: DoubleEndedIterator + Send>(self, jobs: I, work: impl Fn(I::Item) + Sync) {
         self.share_with(jobs, || (), |(), job| work(job));
     }
 
     /// As [`Self::share`], with scratch space that each thread makes once.
-    pub fn share_with<I: Iterator + Send, S>(
+    pub fn share_with<I: DoubleEndedIterator + Send, S>(
         self,
         jobs: I,
         scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, I::Item) + Sync,
     ) {
         let jobs = Mutex::new(jobs);
-        let next = || lock(&jobs).next();
         self.on_each(self.threads, &|| {
-            let mut scratch = scratch();
+            let (mut scratch, from_back) = (scratch(), self.is_odd());
+            let next = || if from_back { lock(&jobs).next_back() } else { lock(&jobs).next() };
             while let Some(job) = next() {
                 work(&mut scratch, job);
             }
         });
+    }
+
+    /// Each thread keeps to one end of the jobs, so that a job tends to stay in one core's cache.
+    fn is_odd(self) -> bool {
+        #[cfg(feature = "threads")]
+        if self.threads > 1 {
+            return rayon::current_thread_index().is_some_and(|index| index % 2 == 1);
+        }
+        false
     }
 
     fn on_each(self, threads: usize, work: &(dyn Fn() + Sync)) {
@@ -117,6 +126,30 @@ impl Team {
         }
         let half = threads / 2;
         self.join(|| self.on_each(half, work), || self.on_each(threads - half, work));
+    }
+}
+
+/// A slice that is dealt out in numbered parts, to jobs that are taken from both ends.
+pub(crate) struct Parts<'a, T> {
+    rest: &'a mut [T],
+    first: usize,
+}
+
+impl<'a, T> Parts<'a, T> {
+    /// The parts must add up to the whole.
+    pub fn of(whole: &'a mut [T]) -> Self {
+        Self { rest: whole, first: 0 }
+    }
+
+    /// Splits off part `n`, which is the first or the last that is left.
+    pub fn take(&mut self, n: usize, len: usize) -> &'a mut [T] {
+        let part = if n == self.first {
+            self.first += 1;
+            self.rest.split_off_mut(..len)
+        } else {
+            self.rest.split_off_mut(self.rest.len() - len..)
+        };
+        part.expect("the parts add up to the whole")
     }
 }
 

@@ -2,11 +2,11 @@
 //!
 //! Things lie in numbered slots, and runs of slots are tiles of neighbours ([`layout`]). Each step,
 //! every tile rounds its members' paths to 16-bit boxes in a frame that moves with it, sorts them
-//! along one axis and sweeps them sixteen at a time ([`tile`]). Members on a border then visit the
-//! tiles next door ([`border`]), which a tree finds ([`hull`]).
+//! along one axis ([`tile`]) and sweeps them many at a time ([`within`]). Members on a border then
+//! visit the tiles next door ([`border`]), which a tree finds ([`hull`]).
 //!
-//! A tile is one job, and fits a core's cache. All of it is a cache. It finds at least every pair that touches, and the scene's exact test and
-//! a sort decide the rest.
+//! A tile is one job, and fits a core's cache. No result depends on the layout: it finds at least
+//! every pair that touches, and the scene's exact test and a sort decide the rest.
 
 mod block;
 mod border;
@@ -16,6 +16,7 @@ pub mod layout;
 mod strays;
 mod tally;
 pub mod tile;
+mod within;
 
 use core::hint::black_box;
 use core::ops::Range;
@@ -32,7 +33,8 @@ use self::strays::Strays;
 pub use self::tally::Company;
 use self::tally::{Neighbours, Tally};
 use self::tile::{CAPACITY, Frame, Outlines, Tile, View};
-use crate::workers::{Team, dispatch, fit, lock, make_room};
+use self::within::Within;
+use crate::workers::{Parts, Team, dispatch, fit, lock, make_room};
 use crate::{Error, MAX_CONTACTS, MAX_NEAR_PAIRS};
 
 /// How many hits ahead a resolver reads.
@@ -58,7 +60,7 @@ impl Span {
 }
 
 /// More tiles than `items` usually need, so that a new layout allocates nothing.
-fn tile_room(items: usize) -> usize {
+pub fn tile_room(items: usize) -> usize {
     items * 3 / CAPACITY + 16
 }
 
@@ -138,27 +140,31 @@ impl<const D: usize> Index<D> {
             hits.clear();
         }
 
-        let (mut blocks, mut places) = (&mut self.blocks[..], &mut self.places[..]);
-        let (mut neighbours, mut block, mut slot) = (&mut self.neighbours[..], 0, 0);
-        let jobs = self.spans.iter().zip(&mut self.tiles).map(|(span, tile)| {
+        let mut block = 0;
+        for (span, tile) in self.spans.iter().zip(&mut self.tiles) {
             *tile = Tile::default();
             (tile.start, tile.first_block) = (span.start as u32, block);
-            let (holes, count) = (span.start - slot, span.len.div_ceil(LANES));
-            (block, slot) = (block + count, span.slots().end);
-            let places = &mut take(&mut places, holes + span.len)[holes..];
-            let neighbours = &mut take(&mut neighbours, holes + span.len)[holes..];
-            (span.slots(), tile, take(&mut blocks, count), places, neighbours)
+            block += span.len.div_ceil(LANES);
+        }
+        let (mut blocks, mut places) =
+            (Parts::of(&mut self.blocks[..block]), Parts::of(&mut self.places));
+        let (mut neighbours, spans) = (Parts::of(&mut self.neighbours), &self.spans);
+        let jobs = spans.iter().zip(&mut self.tiles).enumerate().map(|(n, (span, tile))| {
+            let holes = span.start - spans[..n].last().map_or(0, |before| before.slots().end);
+            let places = &mut places.take(n, holes + span.len)[holes..];
+            let neighbours = &mut neighbours.take(n, holes + span.len)[holes..];
+            (span.slots(), tile, blocks.take(n, span.len.div_ceil(LANES)), places, neighbours)
         });
         let hits = hits.map(Mutex::new);
         team.share_with(
             jobs.filter(|(slots, ..)| !slots.is_empty()),
-            || (Outlines::new(), hits.as_ref().map(|hits| Tally::new(scene, hits, &self.examined))),
-            |(outlines, tally), (slots, tile, blocks, places, neighbours)| dispatch!(team.level, simd => {
+            || (Outlines::new(), Within::new(), hits.as_ref().map(|hits| Tally::new(scene, hits, &self.examined))),
+            |(outlines, within, tally), (slots, tile, blocks, places, neighbours)| dispatch!(team.level, simd => {
                 tile.frame = scene.outline(slots, outlines);
                 tile.fill(simd, outlines, blocks, places);
                 neighbours.iter_mut().for_each(Neighbours::clear);
                 if let Some(tally) = tally && tile.frame.meets(&tile.frame) && !tally.is_over() {
-                    View { tile, blocks }.pairs(simd, |a, b| {
+                    within.pairs(simd, View { tile, blocks }, |a, b| {
                         neighbours[(a - tile.start) as usize].add_alone(b);
                         neighbours[(b - tile.start) as usize].add_alone(a);
                         tally.examine(a, b);
@@ -302,11 +308,4 @@ impl<const D: usize> Index<D> {
             tile.search(simd, probe, from, |place| each(tile.slot(place)));
         });
     }
-}
-
-/// Splits the first `len` items off `slice`.
-pub fn take<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
-    let (first, rest) = core::mem::take(slice).split_at_mut(len);
-    *slice = rest;
-    first
 }

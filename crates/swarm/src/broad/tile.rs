@@ -67,7 +67,7 @@ pub struct Tile<const D: usize> {
     pub centre: [f64; D],
     pub quantum: f64,
     pub per_quantum: f64,
-    /// The axis that the boxes are sorted along.
+    /// The axis that the boxes are sorted along, by the high byte of their lower sides.
     pub lead: usize,
     /// Each block's extent on that axis.
     block_min: [[i16; LANES]; BLOCKS / LANES],
@@ -133,7 +133,7 @@ impl<const D: usize> Tile<D> {
         for k in 0..D {
             (outlines.min[k][len], outlines.max[k][len]) = (ROUND + 32_767.0, ROUND - 32_768.0);
         }
-        for (n, (block, members)) in blocks.iter_mut().zip(members.as_chunks().0).enumerate() {
+        for (block, members) in blocks.iter_mut().zip(members.as_chunks().0) {
             block.member = *members;
             for (lane, &member) in members.iter().enumerate() {
                 for k in 0..D {
@@ -143,6 +143,9 @@ impl<const D: usize> Tile<D> {
                         outlines.max[k][member as usize % CAPACITY].to_bits() as i16;
                 }
             }
+        }
+        // A row that was read as soon as its lanes were written would wait for them.
+        for (n, block) in blocks.iter().enumerate() {
             self.block_min.as_flattened_mut()[n] =
                 i16x16::load_array_ref(simd, &block.min[self.lead]).reduce_min();
             self.block_max.as_flattened_mut()[n] =
@@ -253,43 +256,6 @@ impl<const D: usize> Deref for View<'_, D> {
 }
 
 impl<const D: usize> View<'_, D> {
-    /// Calls `each` with the slots of every two members whose boxes overlap.
-    #[inline(always)]
-    pub fn pairs<S: Simd>(self, simd: S, mut each: impl FnMut(u32, u32)) {
-        let ranks = i16x16::from_fn(simd, |lane| lane as i16);
-        for (n, block) in self.blocks.iter().enumerate() {
-            let near = self.blocks_within(simd, i16::MIN, self.block_max.as_flattened()[n]);
-            let end = (u64::BITS - near.leading_zeros()) as usize;
-            let later = &self.blocks[n + 1..end.max(n + 1)];
-            // Most boxes overlap nothing. The first loop finds the rest, with no branch that depends
-            // on a box.
-            let mut met = 0;
-            for lane in 0..LANES {
-                let cell = block.cell(lane);
-                let mut any = block.overlaps(simd, &cell) & ranks.simd_gt(lane as i16);
-                for other in later {
-                    any |= other.overlaps(simd, &cell);
-                }
-                met |= u64::from(any.any_true()) << lane;
-            }
-            for lane in Bits(met) {
-                let this = n * LANES + lane;
-                let (cell, slot) = (block.cell(lane), self.slot(this));
-                let mut holders = 0;
-                let own = Lanes::of(block.overlaps(simd, &cell)).0 & (!1 << (2 * lane));
-                for (ahead, other) in later.iter().enumerate() {
-                    holders |= u64::from(other.overlaps(simd, &cell).any_true()) << (n + 1 + ahead);
-                }
-                for holder in Bits(holders | u64::from(own != 0) << n) {
-                    let all = Lanes::of(self.blocks[holder].overlaps(simd, &cell)).0;
-                    for other in Lanes(if holder == n { own } else { all }) {
-                        each(slot, self.slot(holder * LANES + other));
-                    }
-                }
-            }
-        }
-    }
-
     /// Calls `each` with every place in the blocks of `near` that overlaps `cell`.
     #[inline(always)]
     pub fn overlaps<S: Simd>(

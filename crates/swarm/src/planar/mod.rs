@@ -17,6 +17,7 @@
 //! [`json`] reads Ymir's requests and writes its replies, and [`state`] its stored worlds.
 
 mod continuous;
+mod discs;
 pub mod json;
 mod motion;
 mod resolve;

@@ -35,7 +35,7 @@ impl Next {
                     overflow.fetch_min(n * CHUNK + good, Relaxed);
                 }
             });
-});
+        });
         Some(overflow.into_inner()).filter(|&body| body != usize::MAX)
     }
 

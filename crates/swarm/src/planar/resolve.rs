@@ -6,116 +6,16 @@
 
 use core::cmp::Reverse;
 use core::hint::black_box;
-use core::ops::Range;
 use std::collections::BinaryHeap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use bytemuck::cast;
 use fearless_simd::Level;
 
+use super::discs::{Disc, Discs, MARGIN, Pair};
 use super::motion::Next;
 use super::{Contact, MAX_LENGTH, MIN_MASS, World};
 use crate::broad::hull::{Hull, greater, lesser};
-use crate::broad::tile::{Frame, Outlines};
-use crate::broad::{Company, FETCH, Index, Scene};
+use crate::broad::{Company, FETCH, Index};
 use crate::{Error, MAX_CONTACTS};
-
-/// Boxes have spare room of this share of the radius, so that most corrections stay inside them.
-const MARGIN: f32 = 0.45;
-
-/// What the broad phase needs of the body in a slot.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Disc {
-    pub centre: [f32; 2],
-    pub radius: f32,
-    pub body: u32,
-}
-
-impl Disc {
-    /// The offset to `other`, its length, and the depth of their overlap.
-    #[inline(always)]
-    fn against(&self, other: &Self) -> ([f32; 2], f32, f32) {
-        let (dx, dy) = (other.centre[0] - self.centre[0], other.centre[1] - self.centre[1]);
-        let distance = (dx * dx + dy * dy).sqrt();
-        ([dx, dy], distance, (self.radius + other.radius) - distance)
-    }
-
-    #[inline(always)]
-    fn overlaps(&self, other: &Self) -> bool {
-        self.against(other).2 > 0.0
-    }
-
-    /// The radius, with room for [`Self::against`] to round and to underflow.
-    #[inline(always)]
-    fn reach(&self) -> f32 {
-        self.radius * 1.000_01 + 1e-18
-    }
-}
-
-/// A disc in memory that any thread may write, since a job's bodies have slots all over.
-#[derive(Debug, Default)]
-#[repr(align(16))]
-pub struct Slot([AtomicU64; 2]);
-
-impl Slot {
-    #[inline(always)]
-    pub fn get(&self) -> Disc {
-        let [[x, y], [radius, body]] = self.0.each_ref().map(|word| cast(word.load(Relaxed)));
-        Disc { centre: [x, y].map(f32::from_bits), radius: f32::from_bits(radius), body }
-    }
-
-    #[inline(always)]
-    pub fn set(&self, Disc { centre: [x, y], radius, body }: Disc) {
-        self.0[0].store(cast([x, y]), Relaxed);
-        // This half seldom changes, and a CPU overlaps the cache misses of loads better than of stores.
-        let rest = cast([radius.to_bits(), body]);
-        if self.0[1].load(Relaxed) != rest {
-            self.0[1].store(rest, Relaxed);
-        }
-    }
-}
-
-/// Two bodies' indices, the lesser in the upper half so that pairs sort in Ymir's order, and their
-/// slots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pair {
-    bodies: u64,
-    slots: [u32; 2],
-}
-
-/// The discs by slot.
-pub struct Discs<'a>(pub &'a [Slot]);
-
-impl Discs<'_> {
-    #[inline(always)]
-    fn pair(&self, a: usize, b: usize) -> Pair {
-        let [a, b] = [a, b].map(|slot| u64::from(self.0[slot].get().body) << 32 | slot as u64);
-        let (first, second) = (a.min(b), a.max(b));
-        Pair { bodies: first >> 32 << 32 | second >> 32, slots: [first as u32, second as u32] }
-    }
-}
-
-impl Scene<2> for Discs<'_> {
-    type Hit = Pair;
-
-    #[inline(always)]
-    fn outline(&self, slots: Range<usize>, out: &mut Outlines<2>) -> Frame<2> {
-        let origin = self.0[slots.start].get().centre;
-        let ([min_x, min_y], [max_x, max_y]) = (&mut out.min, &mut out.max);
-        for (member, disc) in self.0[slots].iter().map(Slot::get).enumerate().take(min_x.len()) {
-            let (x, y) = (disc.centre[0] - origin[0], disc.centre[1] - origin[1]);
-            let reach = disc.reach() * (1.0 + MARGIN);
-            (min_x[member], max_x[member]) = (x - reach, x + reach);
-            (min_y[member], max_y[member]) = (y - reach, y + reach);
-        }
-        Frame::at_rest(origin.map(f64::from))
-    }
-
-    #[inline(always)]
-    fn meet(&self, a: usize, b: usize) -> Option<Pair> {
-        self.0[a].get().overlaps(&self.0[b].get()).then(|| self.pair(a, b))
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct Resolver {
@@ -134,7 +34,7 @@ pub struct Pass<'a> {
     pub level: Level,
     pub world: &'a World,
     pub next: &'a mut Next,
-    pub discs: &'a [Slot],
+    pub discs: &'a mut Discs,
     pub index: &'a mut Index<2>,
 }
 
@@ -159,7 +59,7 @@ impl Resolver {
             }
         }
         for &slot in self.touched.as_flattened() {
-            let Disc { centre, body, .. } = pass.discs[slot as usize].get();
+            let Disc { centre, body, .. } = pass.discs.get(slot as usize);
             (0..2).for_each(|k| pass.next.position[k][body as usize] = centre[k]);
         }
         Ok(())
@@ -175,7 +75,7 @@ impl Resolver {
             for (slot, body) in pair.slots.into_iter().zip([pair.bodies >> 32, pair.bodies]) {
                 let columns = [x, y, vx, vy, mass, dynamic, restitution];
                 black_box(columns.map(|column| column[body as u32 as usize]));
-                black_box((pass.discs[slot as usize].get(), pass.index.company(slot as usize, 0)));
+                black_box((pass.discs.get(slot as usize), pass.index.company(slot as usize, 0)));
             }
         }
     }
@@ -193,7 +93,7 @@ impl Resolver {
     /// Ymir's rule for one pair. Its bits depend on every grouping here.
     fn resolve(&mut self, pass: &mut Pass<'_>, pair: Pair) -> Result<(), Error> {
         let slots = pair.slots.map(|slot| slot as usize);
-        let before = slots.map(|slot| pass.discs[slot].get());
+        let before = slots.map(|slot| pass.discs.get(slot));
         let (offset, distance, penetration) = before[0].against(&before[1]);
         if penetration <= 0.0 {
             return Ok(());
@@ -238,7 +138,7 @@ impl Resolver {
             let (a, b) = (world.view(a).id, world.view(b).id);
             return Err(Error::Overflow(format!("the contact of bodies {a:?} and {b:?}")));
         }
-        (0..2).for_each(|side| pass.discs[slots[side]].set(after[side]));
+        (0..2).for_each(|side| pass.discs.set_centre(slots[side], after[side].centre));
         for (side, partner) in [(0, slots[1]), (1, slots[0])] {
             if after[side].centre != before[side].centre {
                 self.look_around(pass, slots[side], &before[side], partner, pair);
@@ -257,9 +157,9 @@ impl Resolver {
         partner: usize,
         current: Pair,
     ) {
-        let (discs, disc) = (Discs(pass.discs), pass.discs[slot].get());
+        let (discs, disc) = (&*pass.discs, pass.discs.get(slot));
         let mut consider = |other: usize| {
-            let theirs = &discs.0[other].get();
+            let theirs = &discs.get(other);
             if disc.overlaps(theirs) && other != slot && !before.overlaps(theirs) {
                 self.later
                     .extend(Some(Reverse(discs.pair(slot, other))).filter(|pair| pair.0 > current));

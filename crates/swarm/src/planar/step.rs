@@ -1,8 +1,9 @@
 //! One planar step.
 
 use super::World;
+use super::discs::Discs;
 use super::motion::Next;
-use super::resolve::{Disc, Discs, Pass, Resolver, Slot};
+use super::resolve::{Pass, Resolver};
 use super::world::POSITIVE;
 use crate::broad::{Index, layout};
 use crate::error::check;
@@ -34,11 +35,7 @@ pub struct Contact {
 pub struct Stepper {
     workers: Workers,
     next: Next,
-    discs: Vec<Slot>,
-    /// Each body's place in `discs`.
-    slots: Vec<u32>,
-    /// Working space for a new layout: each tile's next free slot.
-    free: Vec<u32>,
+    discs: Discs,
     records: Vec<layout::Record>,
     index: Index<2>,
     resolver: Resolver,
@@ -109,13 +106,12 @@ impl Stepper {
             self.build(team, world);
         }
         self.index.age();
-        self.index.cross(team, &Discs(&self.discs), &mut self.resolver.pairs)
+        self.index.cross(team, &self.discs, &mut self.resolver.pairs)
     }
 
     fn arrange(&mut self, team: Team, world: &World) {
         let (len, [x, y]) = (world.radius.len(), &self.next.position);
         fit(&mut self.records, len);
-        fit(&mut self.discs, len);
         self.records
             .iter_mut()
             .enumerate()
@@ -123,35 +119,11 @@ impl Stepper {
         self.index.arrange(team, &mut self.records, |body| {
             [x[body], y[body], 0.0, 0.0, 0.0, 0.0, world.radius[body]].map(f64::from)
         });
-        // Slots follow the bodies' order within each tile, so that filling them is a few steady streams.
-        fit(&mut self.slots, len);
-        self.free.clear();
-        self.free.reserve(self.index.spans.capacity());
-        for (tile, span) in (0..).zip(&self.index.spans) {
-            self.free.push(span.start as u32);
-            for record in &self.records[span.slots()] {
-                self.slots[layout::item(record) as usize] = tile;
-            }
-        }
-        for slot in &mut self.slots {
-            let free = &mut self.free[*slot as usize];
-            (*slot, *free) = (*free, *free + 1);
-        }
+        self.discs.arrange(&self.index.spans, &self.records);
     }
 
     fn build(&mut self, team: Team, world: &World) {
-        // Long runs keep the threads out of each other's cache lines.
-        let run = self.slots.len().div_ceil(team.threads).max(1);
-        let ([xs, ys], discs) = (&self.next.position, &self.discs[..]);
-        team.share(self.slots.chunks(run).enumerate(), |(n, slots)| {
-            let first = n * run;
-            let circles = xs[first..].iter().zip(&ys[first..]).zip(&world.radius[first..]);
-            for ((&slot, body), ((&x, &y), &radius)) in
-                slots.iter().zip(first as u32..).zip(circles)
-            {
-                discs[slot as usize].set(Disc { centre: [x, y], radius, body });
-            }
-        });
-        self.index.build(team, &Discs(&self.discs), Some(&mut self.resolver.pairs));
+        self.discs.load(team, &self.next.position, &world.radius);
+        self.index.build(team, &self.discs, Some(&mut self.resolver.pairs));
     }
 }

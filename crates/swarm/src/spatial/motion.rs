@@ -41,11 +41,13 @@ pub fn undo_kick(store: &mut Store, before: &[[f64; 4]]) {
 
 /// Moves every body in a straight line for `dt`.
 pub fn drift(team: Team, store: &mut Store, dt: f64) {
-    let columns = store.position.iter_mut().zip(&store.velocity);
-    let jobs = columns.flat_map(|(p, v)| p.chunks_mut(4 * CHUNK).zip(v.chunks(4 * CHUNK)));
-    team.share(jobs, |(positions, velocities)| {
-        dispatch!(team.level, _simd => for (position, velocity) in positions.iter_mut().zip(velocities) {
-            *position += velocity * dt;
+    let Store { position, velocity, .. } = store;
+    let [x, y, z] = position.each_mut().map(|column| column.chunks_mut(CHUNK));
+    team.share(x.zip(y).zip(z).enumerate(), |(n, ((x, y), z))| {
+        dispatch!(team.level, _simd => for (positions, velocities) in [x, y, z].into_iter().zip(&*velocity) {
+            for (position, velocity) in positions.iter_mut().zip(&velocities[n * CHUNK..]) {
+                *position += velocity * dt;
+            }
         });
     });
 }

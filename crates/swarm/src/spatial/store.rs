@@ -8,7 +8,7 @@ use super::{Body, Response};
 use crate::broad::layout::{self, Record};
 use crate::broad::tile::CAPACITY;
 use crate::broad::{Index, Span};
-use crate::workers::{Team, fit, make_room};
+use crate::workers::{Parts, Team, fit, make_room};
 
 /// What only a contact or a look-up needs. It stays put while the columns are reordered.
 #[derive(Clone, Copy, Debug, Default)]
@@ -227,8 +227,8 @@ impl Store {
         fit(scratch, self.len());
         fit(order, self.len());
         let records: &mut [Record] = cast_slice_mut(scratch);
-        let mut rest = &mut *records;
-        let jobs = index.spans.iter().map(|span| (span, crate::broad::take(&mut rest, span.len)));
+        let mut parts = Parts::of(records);
+        let jobs = index.spans.iter().enumerate().map(|(n, span)| (span, parts.take(n, span.len)));
         team.share(jobs, |(span, records)| {
             records.iter_mut().zip(span.slots()).for_each(|(to, slot)| *to = layout::record(slot));
         });
