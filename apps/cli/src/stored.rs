@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::Args;
-use farpoint::harness::{Attrition, summary};
+use farpoint::harness::{Attrition, summary, summary_text};
 use farpoint::save::{self, Recording, Replay, Stored};
 use farpoint::{Span, Tick};
 use serde_json::json;
@@ -58,17 +58,21 @@ pub fn replay(options: &ReplayOptions, output: Output) -> Result<(), Failure> {
     let speed = speed(replay.world(), from, began.elapsed());
 
     let events = replay.take_events();
-    let summary = summary(replay.world(), &events);
     let verdict = match replay.is_comparable() {
         true => format!("{} hashes match the recording", replay.hashes_checked()),
         false => {
             "no hash is comparable, since another version made it; its keyframes were used".into()
         }
     };
-    let mut data = json!(summary);
+    if !output.json {
+        let text = summary_text(replay.world(), &events);
+        let text = format_args!("{}\n{speed}\ncheck  {verdict}", text.trim_end());
+        return output.print_either(&text, &());
+    }
+    let mut data = json!(summary(replay.world(), &events));
     data["comparable"] = replay.is_comparable().into();
     data["hashes_checked"] = replay.hashes_checked().into();
-    output.print_either(&format_args!("{summary}\n{speed}\ncheck  {verdict}"), &data)
+    output.print_either(&"", &data)
 }
 
 pub fn inspect(file: &Path, output: Output) -> Result<(), Failure> {

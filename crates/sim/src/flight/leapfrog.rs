@@ -66,11 +66,28 @@ pub(crate) struct Midway<L> {
 impl<L: Lanes> Midway<L> {
     #[inline(always)]
     pub fn new(position: Vec3Lanes<L>, velocity: Vec3Lanes<L>, mu: L) -> Self {
-        let position = position + velocity * mu.splat(DT / 2.0);
+        Self::at(position, velocity, Self::depth(position, velocity, mu))
+    }
+
+    /// The slow part of [`Self::new`]: the radius, and gravity for each metre of it.
+    #[inline(always)]
+    pub fn depth(position: Vec3Lanes<L>, velocity: Vec3Lanes<L>, mu: L) -> [L; 2] {
         // No body is a metre wide, so this floor matters only where nothing pulls.
-        let squared = position.length_squared().greater_of(mu.splat(1.0));
+        let squared = Self::drifted(position, velocity).length_squared().greater_of(mu.splat(1.0));
         let radius = squared.sqrt();
-        Self { position, radius, gravity: position * -(mu / (squared * radius)), velocity }
+        [radius, -(mu / (squared * radius))]
+    }
+
+    /// The rest of [`Self::new`].
+    #[inline(always)]
+    pub fn at(position: Vec3Lanes<L>, velocity: Vec3Lanes<L>, [radius, pull]: [L; 2]) -> Self {
+        let position = Self::drifted(position, velocity);
+        Self { position, radius, gravity: position * pull, velocity }
+    }
+
+    #[inline(always)]
+    fn drifted(position: Vec3Lanes<L>, velocity: Vec3Lanes<L>) -> Vec3Lanes<L> {
+        position + velocity * position.x.splat(DT / 2.0)
     }
 
     /// The position and velocity at the end of the tick, under an acceleration besides gravity.

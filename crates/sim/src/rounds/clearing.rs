@@ -62,8 +62,12 @@ impl Clearing {
     #[inline(always)]
     pub fn holds<L: Lanes>(&self, position: Vec3Lanes<L>) -> L::Mask {
         let (zero, squared) = (position.x, position.length_squared());
+        let in_shell = zero.splat(self.shell.start).at_most(squared)
+            & squared.less(zero.splat(self.shell.end));
+        if self.ball == 0.0 {
+            return in_shell;
+        }
         let from_centre = (position - Vec3Lanes::splat(zero, self.centre)).length_squared();
-        zero.splat(self.shell.start).at_most(squared) & squared.less(zero.splat(self.shell.end))
-            | from_centre.less(zero.splat(self.ball))
+        in_shell | from_centre.less(zero.splat(self.ball))
     }
 }

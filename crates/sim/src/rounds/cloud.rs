@@ -1,15 +1,15 @@
 //! The projectiles of one frame, in columns.
 
-use farpoint_math::lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Simd, Vec3Lanes};
+use farpoint_math::lanes::{Lanes, MAX_WIDTH, Simd, Vec3Lanes};
 use farpoint_math::{State, Vec3, vec3};
 use farpoint_space::Tick;
 use serde::{Deserialize, Serialize};
 
+use super::Flying;
 use super::sieve::{Sieve, Sifting, Suspect};
-use super::{Field, Flying};
+use super::step::{Forces, Step};
 use crate::EntityId;
 use crate::entity::Place;
-use crate::flight::{Air, Midway};
 use crate::workers::Workers;
 
 /// Blocks in a job for another thread.
@@ -31,6 +31,37 @@ pub(crate) struct Tag {
 #[repr(align(64))]
 pub(super) struct Block(pub [[f64; MAX_WIDTH]; 7]);
 
+impl Block {
+    /// The positions from lane `at` on.
+    #[inline(always)]
+    pub fn position<L: Lanes>(&self, zero: L, at: usize) -> Vec3Lanes<L> {
+        let [x, y, z, ..] = &self.0;
+        Vec3Lanes { x: zero.load(&x[at..]), y: zero.load(&y[at..]), z: zero.load(&z[at..]) }
+    }
+
+    #[inline(always)]
+    pub fn velocity<L: Lanes>(&self, zero: L, at: usize) -> Vec3Lanes<L> {
+        let [_, _, _, x, y, z, _] = &self.0;
+        Vec3Lanes { x: zero.load(&x[at..]), y: zero.load(&y[at..]), z: zero.load(&z[at..]) }
+    }
+
+    #[inline(always)]
+    pub fn set_motion<L: Lanes>(
+        &mut self,
+        at: usize,
+        position: Vec3Lanes<L>,
+        velocity: Vec3Lanes<L>,
+    ) {
+        let [x, y, z, vx, vy, vz, _] = &mut self.0;
+        position.x.store(&mut x[at..]);
+        position.y.store(&mut y[at..]);
+        position.z.store(&mut z[at..]);
+        velocity.x.store(&mut vx[at..]);
+        velocity.y.store(&mut vy[at..]);
+        velocity.z.store(&mut vz[at..]);
+    }
+}
+
 /// No result depends on the order of the projectiles.
 #[derive(Clone, Debug)]
 pub(crate) struct Cloud {
@@ -40,14 +71,6 @@ pub(crate) struct Cloud {
     /// None expires before this, and none has a greater radius.
     first_expiry: Tick,
     largest: f64,
-}
-
-/// What acts on a cloud for one tick.
-pub(crate) struct Forces {
-    pub mu: f64,
-    pub air: Option<Air<f64>>,
-    /// Each with its centre at the middle of the tick, in the order of their craft's ids.
-    pub fields: Vec<(Vec3, Field)>,
 }
 
 impl Cloud {
@@ -157,76 +180,4 @@ impl Cloud {
         let columns = self.blocks[index / MAX_WIDTH].0.iter_mut();
         columns.zip(values).for_each(|(column, value)| column[index % MAX_WIDTH] = value);
     }
-}
-
-struct Step<'a> {
-    blocks: &'a mut [Block],
-    forces: &'a Forces,
-    usual: Vec3,
-}
-
-impl Kernel for Step<'_> {
-    /// The greatest squared difference from the usual velocity.
-    type Output = f64;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, zero: L) -> f64 {
-        let (Forces { mu, air, fields }, mut spread) = (self.forces, zero);
-        for Block([x, y, z, vx, vy, vz, ballistic]) in self.blocks {
-            for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
-                let position = Vec3Lanes {
-                    x: zero.load(&x[at..]),
-                    y: zero.load(&y[at..]),
-                    z: zero.load(&z[at..]),
-                };
-                let velocity = Vec3Lanes {
-                    x: zero.load(&vx[at..]),
-                    y: zero.load(&vy[at..]),
-                    z: zero.load(&vz[at..]),
-                };
-                let midway = Midway::new(position, velocity, zero.splat(*mu));
-                let air = match air {
-                    Some(air)
-                        if (midway.radius - air.datum).less(zero.splat(air.ceiling)).any() =>
-                    {
-                        Some(air.splat(zero.load(&ballistic[at..])))
-                    }
-                    _ => None,
-                };
-                let push = pull(fields, midway.position);
-                let (position, velocity) = midway.finish(push, air);
-
-                spread = spread
-                    .greater_of((velocity - Vec3Lanes::splat(zero, self.usual)).length_squared());
-                let values =
-                    [position.x, position.y, position.z, velocity.x, velocity.y, velocity.z];
-                for (column, value) in [&mut *x, y, z, vx, vy, vz].into_iter().zip(values) {
-                    value.store(&mut column[at..]);
-                }
-            }
-        }
-        let mut lanes = [0.0; MAX_WIDTH];
-        spread.store(&mut lanes);
-        lanes.into_iter().fold(0.0, farpoint_math::portable::max)
-    }
-}
-
-/// The sum of the fields at a position.
-#[inline(always)]
-fn pull<L: Lanes>(fields: &[(Vec3, Field)], position: Vec3Lanes<L>) -> Vec3Lanes<L> {
-    /// Within this squared distance of a centre, m², the pull falls off to zero.
-    const CORE: f64 = 1e-8;
-
-    let mut sum = Vec3Lanes::splat(position.x, Vec3::ZERO);
-    for &(centre, Field { strength, radius }) in fields {
-        let toward = Vec3Lanes::splat(position.x, centre) - position;
-        let squared = toward.length_squared();
-        let inside = squared.less(squared.splat(radius * radius));
-        if inside.any() {
-            let per_metre =
-                (squared.greater_of(squared.splat(CORE)).sqrt().recip() - 1.0 / radius) * strength;
-            sum = Vec3Lanes::select(inside, sum + toward * per_metre, sum);
-        }
-    }
-    sum
 }

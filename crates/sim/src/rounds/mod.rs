@@ -6,6 +6,7 @@
 mod clearing;
 mod cloud;
 mod sieve;
+mod step;
 mod targets;
 
 use core::f64::consts::PI;
@@ -16,8 +17,9 @@ use farpoint_universe::{FrameId, Universe};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use clearing::Clearing;
-pub(crate) use cloud::{Cloud, Forces, Tag};
+pub(crate) use cloud::{Cloud, Tag};
 pub(crate) use sieve::{Sieve, Suspect};
+pub(crate) use step::Forces;
 pub(crate) use targets::Targets;
 
 use crate::craft::{check_hull, check_state};

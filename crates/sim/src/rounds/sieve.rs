@@ -1,6 +1,6 @@
 //! Finds, several at a time, the few projectiles that may have met something.
 
-use farpoint_math::lanes::{Kernel, Lanes, MAX_WIDTH, Mask, Vec3Lanes};
+use farpoint_math::lanes::{Kernel, Lanes, MAX_WIDTH, Mask};
 
 use super::cloud::Block;
 use super::{Clearing, Targets};
@@ -35,14 +35,10 @@ impl Kernel for Sifting<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, zero: L) -> Vec<Suspect> {
         let (Sieve { targets, clearing }, mut suspects) = (self.sieve, Vec::new());
-        for (n, Block([x, y, z, ..])) in self.blocks.iter().enumerate() {
+        for (n, block) in self.blocks.iter().enumerate() {
             let (mut keys, mut inside, mut is_quiet) = ([0.0; MAX_WIDTH], [0.0; MAX_WIDTH], true);
             for at in (0..MAX_WIDTH).step_by(L::WIDTH) {
-                let position = Vec3Lanes {
-                    x: zero.load(&x[at..]),
-                    y: zero.load(&y[at..]),
-                    z: zero.load(&z[at..]),
-                };
+                let position = block.position(zero, at);
                 let holds = clearing.holds(position);
                 is_quiet &= holds.all();
                 L::select(holds, zero.splat(1.0), zero).store(&mut inside[at..]);
