@@ -20,7 +20,7 @@ export class Display {
   isHeld = false;
   /** Counts the frames that have been handed to the GPU. */
   drawn = 0;
-  /** Whether the ground of the last frame that was not drawn was all there. */
+  /** Whether the ground and clouds of the last frame that was not drawn were all there. */
   isSettled = false;
   readonly #viewer: RawViewer;
   readonly #canvas: HTMLCanvasElement;

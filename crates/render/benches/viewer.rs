@@ -77,7 +77,7 @@ fn settle(gpu: &Gpu) {
             let (mut session, mut renderer) = (session(), Renderer::new(gpu, options(producer)));
             STANCE.iter().for_each(|line| drop(session.execute(line).unwrap()));
             let (began, mut frames) = (Instant::now(), 0);
-            while !renderer.is_settled() {
+            while !renderer.terrain().settled {
                 renderer.stream(&session.scene(Viewport::new(SIZE[0], SIZE[1]), FRAME));
                 gpu.queue().submit([]);
                 frames += 1;

@@ -90,12 +90,19 @@ impl Renderer {
     /// Moves the work that spans frames along, without drawing or waiting. [`draw`](Self::draw) does
     /// it too.
     pub fn stream(&mut self, scene: &Scene) {
+        // Clouds wait for the ground, which may need the GPU.
+        if self.ground.is_settled() {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            self.frame.prepare(&self.gpu, scene);
+            self.bodies.prepare(&self.gpu, &mut encoder, &self.frame, scene, false);
+            self.gpu.queue.submit([encoder.finish()]);
+        }
         self.ground.stream(&self.gpu, scene);
     }
 
-    /// Whether the ground of the latest scene is all there.
+    /// Whether the ground and the clouds of the latest scene are all there.
     pub fn is_settled(&self) -> bool {
-        self.ground.is_settled()
+        self.ground.is_settled() && self.bodies.is_painted()
     }
 
     /// How the ground is streaming, for a [`RenderHost`](farpoint_view::RenderHost).
@@ -129,7 +136,7 @@ impl Renderer {
 
     /// A `still` frame finishes all that would otherwise be spread over several.
     fn draw_frame(&mut self, scene: &Scene, onto: &wgpu::Texture, still: bool) {
-        self.stream(scene);
+        self.ground.stream(&self.gpu, scene);
         let (gpu, size) = (&self.gpu, [scene.viewport.width, scene.viewport.height]);
         let kept = self.targets.take().filter(|targets| targets.size == size);
         let targets = &*self.targets.insert(kept.unwrap_or_else(|| Targets::new(gpu, size)));

@@ -31,6 +31,8 @@ pub(super) struct Look {
     textures: [wgpu::TextureView; 7],
     /// Of the skin in use, or 0.
     side: u32,
+    /// The side that its size last called for.
+    suited: u32,
     canvas: Option<Canvas>,
 }
 
@@ -71,6 +73,7 @@ impl Look {
             bands: profile.map(|texels| mipmapped(gpu, [bands::TEXELS, 1, 1], texels)),
             textures,
             side: 0,
+            suited: 0,
             canvas: None,
         }
     }
@@ -92,9 +95,8 @@ impl Look {
             Cover::Giant => 1024,
         };
         let suited = ((1.5 * pixels) as u32).clamp(SKETCH, most).next_power_of_two();
-        // It shrinks late, so that a body at the threshold is not painted again and again.
-        let is_good = (suited..=4 * suited).contains(&self.side);
-        if is_good && self.canvas.is_none() {
+        self.suited = suited;
+        if self.is_painted() {
             return;
         }
         let is_first = self.side == 0 && *budget < 6 * suited * suited;
@@ -110,6 +112,11 @@ impl Look {
             self.group = group(gpu, &stock.layout, &self.buffer, &self.textures);
             self.canvas = None;
         }
+    }
+
+    pub fn is_painted(&self) -> bool {
+        // It shrinks late, so that a body at the threshold is not painted again and again.
+        (self.suited..=4 * self.suited).contains(&self.side) && self.canvas.is_none()
     }
 
     /// Drops a half-painted skin, which may be of the wrong size for a still.

@@ -131,6 +131,11 @@ impl Bodies {
         self.forget_the_stalest();
     }
 
+    /// Whether every body of the last frame has the skin that suits its size.
+    pub fn is_painted(&self) -> bool {
+        self.looks.values().all(|(_, look)| look.wanted != self.frames || look.is_painted())
+    }
+
     fn forget_the_stalest(&mut self) {
         while self.looks.len() > self.shown.len() + SPARE_LOOKS {
             let stalest = self.looks.iter().min_by_key(|(_, (_, look))| look.wanted);

@@ -26,6 +26,8 @@ struct MeshPoint {
     // From 0 to 1 across the tile.
     share: vec2f,
     detail: f32,
+    // The metres by which a skirt hangs.
+    sunk: f32,
 }
 
 // Along i, along j and out.
@@ -85,5 +87,6 @@ fn mesh_point(leaf: Leaf, vertex: u32) -> MeshPoint {
         let ends = from_anchor(leaf, grid - odd, jut, drop) + from_anchor(leaf, grid + odd, jut, drop);
         position = mix(0.5 * ends, position, detail);
     }
-    return MeshPoint(leaf.anchor.xyz + face_axes(leaf.region.w) * position, share, detail);
+    let sunk = drop * tile_width(leaf.region) / length(on_face(leaf.region, vec2f(0.5))) / f32(MESH_CELLS) * leaf.anchor.w;
+    return MeshPoint(leaf.anchor.xyz + face_axes(leaf.region.w) * position, share, detail, sunk);
 }

@@ -12,14 +12,14 @@ struct TileFragment {
     @location(3) @interpolate(flat) slots: vec2u,
     // 1, but Mesa's software driver scales all that it takes at a centroid by a small error.
     @location(4) @interpolate(perspective, centroid) unit: f32,
-    // In the body's radii. A wide triangle sags into the air, which this does not.
+    // In the body's radii. A wide triangle sags into the air and a skirt hangs into it, which this does not.
     @location(5) radius: f32,
 }
 
 @vertex
 fn tile_vertex(leaf: Leaf, @builtin(vertex_index) vertex: u32) -> TileFragment {
     let at = mesh_point(leaf, vertex);
-    let radius = length(body.eye + at.local / body.radius);
+    let radius = length(body.eye + at.local / body.radius) + at.sunk / body.radius;
     return TileFragment(project(body.axes * at.local), at.local, vec3f(at.share, at.detail), leaf.region, leaf.slots, 1.0, radius);
 }
 
@@ -38,7 +38,7 @@ fn lie_at(tile: TileFragment) -> Lie {
 fn spot_at(tile: TileFragment, cube: vec3f, gradients: mat2x3f, normal: vec3f) -> Spot {
     var spot: Spot;
     let flat = body.eye + tile.local / body.radius;
-    spot.point = flat * clamp(tile.radius / length(flat), 1.0, 1.001);
+    spot.point = flat * clamp(tile.radius / length(flat), 1.0, 1.01);
     spot.up = normalize(face_axes(tile.region.w) * cube);
     let range = length(tile.local);
     spot.to_eye = -tile.local / range;

@@ -225,8 +225,8 @@ impl Viewer {
         (host.frames, host.terrain) = (host.frames + 1, Some(canvas.renderer.terrain()));
     }
 
-    /// Streams the ground of the frame that was last laid out without drawing it, as a loading screen
-    /// would, and returns whether it is all there.
+    /// Streams the ground and clouds of the frame that was last laid out without drawing it, as a
+    /// loading screen would, and returns whether they are all there.
     pub fn stream(&mut self) -> bool {
         self.canvas.as_mut().zip(self.scene.as_ref()).is_some_and(|(canvas, scene)| {
             canvas.renderer.stream(scene);
