@@ -126,7 +126,6 @@ impl Format {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Save;
 
     const FIXTURE: &[u8] = include_bytes!("../tests/fixtures/v1.save");
 
@@ -141,8 +140,8 @@ mod tests {
 
     #[test]
     fn an_old_file_passes_through_each_later_step_whole() {
-        let ((save, added),): ((Save, String),) = LATER.open(FIXTURE).unwrap();
-        assert_eq!((save.to_bytes().as_slice(), added.as_str()), (FIXTURE, "added"));
+        let ((save, added),): ((Value, String),) = LATER.open(FIXTURE).unwrap();
+        assert_eq!((SAVE.seal(&save, 0).as_slice(), added.as_str()), (FIXTURE, "added"));
     }
 
     #[test]

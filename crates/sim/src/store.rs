@@ -259,18 +259,36 @@ impl<'de> Visitor<'de> for Store {
 mod tests {
     use std::collections::BTreeMap;
 
-    use farpoint_space::Date;
+    use farpoint_math::{Quat, State, Vec3};
+    use farpoint_space::Tick;
+    use farpoint_universe::{BodyId, SystemId};
 
     use super::*;
-    use crate::{Craft, Location, World, WorldId};
+    use crate::entity::{Attitude, Place};
+    use crate::{Status, WorldId};
+
+    /// Spawning one would compile the whole world a second time.
+    fn entity(id: EntityId, mass: f64) -> Entity {
+        Entity {
+            id,
+            name: Some(id.to_string().as_str().into()),
+            place: Place::Near(BodyId::star_of(SystemId::SOL)),
+            status: Status::Coasting,
+            epoch: Tick::ZERO,
+            state: State::new(Vec3::ONE, Vec3::ZERO),
+            attitude: Attitude { epoch: Tick::ZERO, orientation: Quat::IDENTITY, spin: Vec3::ZERO },
+            assist: false,
+            mass,
+            radius: 0.0,
+            ballistic_coefficient: 1.0,
+            rig: None,
+            helm: None,
+            cache: Cache::default(),
+        }
+    }
 
     #[test]
     fn the_store_and_its_copies_behave_as_ordered_maps() {
-        let mut world = World::new(Date::J2000);
-        let sun = world.universe().sol().bodies().next().unwrap();
-        let id = world.spawn(Craft::new(Location::circular(sun, 1e9))).unwrap();
-        let pattern = world.entities.get(id).unwrap();
-
         let (mut store, mut map, mut copies) = (Store::default(), BTreeMap::new(), Vec::new());
         for step in 0..60_000_u64 {
             let random = xxh3_64(&step.to_le_bytes());
@@ -278,8 +296,7 @@ mod tests {
             let name = id.to_string();
             // Stretches of mostly adding and of mostly removing fill pages and empty them.
             if (random >> 32) % 100 < [90, 50, 97, 2][(step / 3000 % 4) as usize] {
-                let name = Some(name.as_str().into());
-                let entity = Entity { id, name, mass: step as f64, ..pattern.clone() };
+                let entity = entity(id, step as f64);
                 store.put(entity.clone());
                 map.insert(id, entity);
             } else {

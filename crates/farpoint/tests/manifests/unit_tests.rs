@@ -7,7 +7,10 @@ use toml::Value;
 fn has_tests(path: &Path) -> bool {
     match path.read_dir() {
         Ok(mut entries) => entries.any(|entry| has_tests(&entry.unwrap().path())),
-        Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains("#[test]"),
+        Err(_) => {
+            let text = std::fs::read_to_string(path).unwrap_or_default();
+            text.contains("#[test]") || text.contains("#[cfg(test)]")
+        }
     }
 }
 
