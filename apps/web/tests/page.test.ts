@@ -66,6 +66,22 @@ test("a link brings back its seed, time and stance", async (t) => {
   }
 });
 
+test("a verb knows the canvas's size before the first frame", async (t) => {
+  const tab = await driver.tab();
+  t.after(() => tab.page.close());
+  await tab.page.addInitScript(() => {
+    Object.defineProperty(globalThis, "farpoint", {
+      set(harness) {
+        globalThis.firstLens = harness.lens();
+      },
+    });
+  });
+  await tab.page.goto(driver.site.url);
+  await tab.page.waitForFunction(() => globalThis.firstLens);
+  const { pixels_per_radian, field_of_view } = await tab.page.evaluate(() => firstLens);
+  assert.equal(Math.round(pixels_per_radian * 2 * Math.tan(field_of_view / 2)), 720);
+});
+
 test("an address that makes no sense says why", async (t) => {
   await assert.rejects(open(t, "producer=tpu"), /producer must be cpu or gpu/);
   await assert.rejects(open(t, "scenario=moonshoot"), /moonshot/);
