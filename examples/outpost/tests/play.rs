@@ -127,10 +127,22 @@ fn nobody_can_cheat() {
     }
 }
 
+/// A server keeps the wall's time, so a fight through one would be lost by a slow computer.
+fn after_a_fight_of_two() -> Session {
+    let mut session = new_game(builder(), 2).unwrap();
+    say(&mut session, "launch green");
+    reach_the_raider(&mut session);
+    say(&mut session, "hold blue target red-raider; hold green target red-raider; run 20s");
+    while mission(&session).raider().is_some() {
+        say(&mut session, "fire blue 1km/s life 15s; fire green 1km/s life 15s; step 8");
+    }
+    say(&mut session, "run 15s");
+    session
+}
+
 #[test]
-fn two_players_win_together_through_a_server() {
-    let (data, world) =
-        (tempfile::tempdir().unwrap(), new_game(builder(), 2).unwrap().world().clone());
+fn two_players_come_home_together_through_a_server() {
+    let (data, world) = (tempfile::tempdir().unwrap(), after_a_fight_of_two().world().clone());
     let server = Server::builder(data.path()).address(([127, 0, 0, 1], 0).into());
     let server = server.rules(Mission::default()).world("default", world).start().unwrap();
     let mut pilots = SHIPS.map(|ship| {
@@ -138,33 +150,11 @@ fn two_players_win_together_through_a_server() {
         let joining = joining.token(server.invite("default", ship, [ship]).unwrap());
         builder().join(joining.rules(Ruleset::of::<Mission>()).join().unwrap())
     });
-    assert!(pilots[0].execute("launch green").is_err());
-    let both = |pilots: &mut [Session; 2], lines: &str| {
-        pilots.iter_mut().zip(SHIPS).for_each(|(pilot, ship)| {
-            _ = lines.split(';').map(|it| pilot.execute(&it.replace("SHIP", ship))).count()
-        });
-    };
-    // The lowest warp counts, so neither is rushed past the ambush while the other's computer is slow.
-    both(&mut pilots, "launch SHIP; warp 200");
-    while mission(&pilots[0]).raider().unwrap().prey.is_none() {
-        let is_near = pilots[0]
-            .world()
-            .entity("blue")
-            .unwrap()
-            .burns
-            .first()
-            .is_some_and(|it| it.start.seconds_since(pilots[0].world().tick()) < 60.0);
-        both(&mut pilots, if is_near { "warp 20; step" } else { "step" });
-    }
-    both(&mut pilots, "warp 2; hold SHIP target red-raider");
-    while mission(&pilots[0]).raider().is_some() {
-        assert_eq!(mission(&pilots[0]).outcome(), None);
-        both(&mut pilots, "fire SHIP 1km/s life 2s");
-    }
+    assert!(pilots[0].execute("land green moon 0 0").is_err());
     say(&mut pilots[0], "land blue moon -8.97 15.5012; warp 2000");
     say(&mut pilots[1], "land green moon -8.97 15.4988; warp 2000");
     while pilots.iter().any(|pilot| mission(pilot).outcome().is_none()) {
-        both(&mut pilots, "step");
+        pilots.iter_mut().for_each(|pilot| say(pilot, "step"));
     }
     assert!(pilots.iter().all(|pilot| mission(pilot).outcome() == Some(Outcome::Won)));
     assert!(
