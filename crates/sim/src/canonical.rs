@@ -86,33 +86,8 @@ pub(crate) struct Digester(Vec<u8>);
 impl Digester {
     pub fn digest(&mut self, value: &impl Serialize) -> u128 {
         self.0.clear();
-        self.encode(value);
-        xxh3_128(&self.0)
-    }
-
-    /// The sum of the values' digests. A few are encoded before any is read back, since a CPU stalls
-    /// on wide reads of bytes that it has only just written.
-    pub fn sum(&mut self, mut values: impl Iterator<Item: Serialize>) -> u128 {
-        const BATCH: usize = 32;
-        let mut sum = 0_u128;
-        loop {
-            self.0.clear();
-            let (mut bounds, mut count) = ([0; BATCH + 1], 0);
-            for value in values.by_ref().take(BATCH) {
-                self.encode(&value);
-                count += 1;
-                bounds[count] = self.0.len();
-            }
-            let digests = bounds[..=count].windows(2).map(|at| xxh3_128(&self.0[at[0]..at[1]]));
-            sum = digests.fold(sum, u128::wrapping_add);
-            if count < BATCH {
-                return sum;
-            }
-        }
-    }
-
-    fn encode(&mut self, value: &impl Serialize) {
         rmp_serde::encode::write(&mut self.0, value).expect("canonical state always encodes");
+        xxh3_128(&self.0)
     }
 }
 
@@ -121,12 +96,11 @@ impl World {
     /// almost nothing.
     pub fn hash(&self) -> StateHash {
         let mut digester = Digester::default();
-        let sums = [
-            self.entities.idle_digest(&self.workers),
-            digester.sum(self.stepped().map(|entity| self.current(entity))),
-            digester.sum(self.flying()),
-        ];
-        self.header().hash(sums.into_iter().fold(0, u128::wrapping_add))
+        let stepped = self.stepped().map(|entity| digester.digest(&self.current(entity)));
+        let craft = stepped.fold(self.entities.idle_digest(&self.workers), u128::wrapping_add);
+        self.header().hash(
+            self.flying().map(|flying| digester.digest(&flying)).fold(craft, u128::wrapping_add),
+        )
     }
 
     pub(crate) fn header(&self) -> Header {

@@ -60,8 +60,11 @@ impl Image {
 
     /// The world's hash.
     pub fn hash(&self) -> StateHash {
-        let projectiles = Digester::default().sum(self.projectiles.iter());
-        self.world.hash(projectiles.wrapping_add(self.entities.idle_digest(&Workers::default())))
+        let mut digester = Digester::default();
+        let projectiles = self.projectiles.iter().map(|flying| digester.digest(flying));
+        self.world.hash(
+            projectiles.fold(self.entities.idle_digest(&Workers::default()), u128::wrapping_add),
+        )
     }
 
     /// The number of entities.

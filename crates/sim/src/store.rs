@@ -40,7 +40,7 @@ impl Page {
     fn digest(&self, digester: &mut Digester) -> u128 {
         let [high, low] = *self.digest.get_or_init(|| {
             let idle = self.entities.iter().filter(|entity| entity.cache.row.is_none());
-            let sum = digester.sum(idle);
+            let sum = idle.map(|entity| digester.digest(entity)).fold(0, u128::wrapping_add);
             [(sum >> 64) as u64, sum as u64]
         });
         u128::from(high) << 64 | u128::from(low)
