@@ -7,7 +7,7 @@ const BARS: [(&str, &str, &str); 10] = [
     ("Grid lookups", "GridForge", "| 1,000,000 lookups"),
     ("Grid traces", "GridForge", "| 10,000 traces"),
     ("100,000 swept balls", "Rapier", "| 100,000 | 3"),
-    ("100,000 discs", "Rapier", "| 100,000 | 1"),
+    ("100,000 discs", "Rapier", "| 100,000 | 2"),
     ("Grid scans", "GridForge", "| 10,000 scans"),
     ("Orbits, in a batch", "lox-orbits", "| Ellipses, in a batch"),
     ("Hex lookups, scattered", "hexx", "| Scattered"),
