@@ -53,6 +53,7 @@ fn with_a_token_set_every_route_that_the_document_guards_needs_one() {
         }
     }
     assert_eq!(open, ["health", "health", "openapi.json", "replica", "stream"]);
+    assert_eq!(nobody.verb("hash").headers["connection"], "close", "its body is not read");
     let refusal = farpoint_server::connect(&server.url()).unwrap().join().unwrap_err();
     assert!(refusal.to_string().contains("needs a token"), "{refusal}");
     let mut thin = server.socket("stream");

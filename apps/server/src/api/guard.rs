@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
@@ -17,6 +18,7 @@ use crate::problem::Problem;
 pub(super) async fn guard(State(hub): State<Arc<Hub>>, request: Request, next: Next) -> Response {
     let route = request.extensions().get().map_or("other", MatchedPath::as_str).to_owned();
     let (method, began) = (request.method().clone(), Instant::now());
+    let has_body = !request.body().is_end_stream();
     let mut response = match check(request.headers(), &hub.services.config) {
         Err(problem) => problem.into_response(),
         Ok(None) => next.run(request).await,
@@ -39,6 +41,11 @@ pub(super) async fn guard(State(hub): State<Arc<Hub>>, request: Request, next: N
     if route == "/" && status == StatusCode::UNAUTHORIZED {
         headers
             .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Basic realm=\"Farpoint\""));
+    }
+    // All but the engine's refusals may leave a body unread, which ends the connection. A client
+    // that is not told would send its next request there.
+    if has_body && status.as_u16() >= 400 && status != StatusCode::UNPROCESSABLE_ENTITY {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     let ms = began.elapsed().as_secs_f64() * 1e3;
     tracing::debug!(%method, route, status = status.as_u16(), ms, "request");
